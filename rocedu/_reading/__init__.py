@@ -1,16 +1,16 @@
 """Read a model's predictions from a file, as people's tools save them.
 
-    source              a path or a file, as text
-    cells               what one cell's text means
-    rows, layout        the text or a workbook as rows; which is the header, and which are data
-    load, table         the rows, as columns of numbers or classes
-    candidates, choice  which columns could be the scores and the labels, and which are
+    source  a path, a file or a DataFrame, whatever its format
+    rows    delimited text as rows of cells, and what one cell means
+    layout  which row is the header, and which are data
+    table   the data as columns of numbers or classes
+    choice  which columns are the scores and the labels
 
 pandas, openpyxl and chardet are imported only once a file is read.
 """
 
 from rocedu._reading.choice import Predictions, choose
-from rocedu._reading.load import Source, load_table
+from rocedu._reading.source import Source, load_table
 
 __all__ = ["Predictions", "read_predictions"]
 

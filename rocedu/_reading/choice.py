@@ -9,8 +9,8 @@ import numpy as np
 import torch
 
 from rocedu._core.warnings import warn
-from rocedu._reading import candidates
-from rocedu._reading.cells import LABEL, OUTCOME, SCORE, class_key, fold, is_number, words
+from rocedu._reading.layout import ID, LABEL, OUTCOME, SCORE, Vocabulary, words
+from rocedu._reading.rows import KNOWN_CLASSES, KNOWN_PAIRS, class_key, fold, is_number
 from rocedu._reading.table import Class, Column, Floats, Table, listing
 
 
@@ -135,7 +135,7 @@ def _spaced(name: str) -> str:
 
 
 def _undecided(argument: str, columns: list[Column], why: str = "") -> ValueError:
-    likeliest = max(columns, key=lambda c: argument == "score" and candidates.looks_like_scores(c))
+    likeliest = max(columns, key=lambda c: argument == "score" and _looks_like_scores(c))
     example = likeliest.name if likeliest.header else likeliest.position
     return ValueError(
         f"The {argument}s could be in any of {listing(columns, 30)}{why}. "
@@ -145,24 +145,24 @@ def _undecided(argument: str, columns: list[Column], why: str = "") -> ValueErro
 
 def _score_options(columns: list[Column], label_given: bool, notes: list[str]) -> list[Column]:
     """The score column, or two that sum to 1, of which the positive class decides."""
-    found = candidates.score_candidates(columns, label_given)
+    found = _score_candidates(columns, label_given)
     if not found:
         raise ValueError(
             f"Found no scores in {listing(columns, 30)}: each holds text, ids or at most two "
             "values. If one of them is the score, name it with score=."
         )
-    if pair := candidates.complementary(found):
+    if pair := _complementary(found):
         return pair
-    column, *rivals = found = candidates.by_name(found, SCORE)
+    column, *rivals = found = _by_name(found, SCORE)
     if rivals:
         raise _undecided("score", found)
     if SCORE.hints(column.header):
         return found
     # Beside hard predictions that are not made from it, this column may be a mere feature.
     hard = [c for c in columns if SCORE.fits(c.header) and c.known_pair]
-    if hard and not any(candidates.is_cut(c, column.numbers) for c in hard):
+    if hard and not any(_is_cut(c, column.numbers) for c in hard):
         raise _undecided("score", [column, *hard])
-    if candidates.all_different_integers(column):
+    if _all_different_integers(column):
         notes.append(
             f"Took {column} for the scores, though its whole numbers all differ, as ids do. "
             "Set score= to confirm it."
@@ -173,7 +173,7 @@ def _score_options(columns: list[Column], label_given: bool, notes: list[str]) -
 def _label_column(
     columns: list[Column], score: Column, positive: object, notes: list[str]
 ) -> Column:
-    found = candidates.label_candidates(columns)
+    found = _label_candidates(columns)
     if positive is not None and not any(c.classes == [] or LABEL.fits(c.header) for c in found):
         holding = [c for c in columns if _key(c, positive) in (each.key for each in c.classes)]
         found = found if set(found) & set(holding) else holding or found
@@ -184,9 +184,9 @@ def _label_column(
         )
     # A lone column is checked only if its name suggests a decision: a model may be perfect.
     suspects = found if len(found) > 1 or SCORE.hints(found[0].header) else []
-    cuts = [column for column in suspects if candidates.is_cut(column, _scores(score))]
+    cuts = [column for column in suspects if _is_cut(column, _scores(score))]
     remaining = [column for column in found if column not in cuts] or found
-    column, *rivals = remaining = candidates.by_name(remaining, LABEL)
+    column, *rivals = remaining = _by_name(remaining, LABEL)
     if rivals:
         raise _undecided("label", found)
     if passed := [other for other in cuts if other is not column]:
@@ -264,8 +264,8 @@ def _named_for(options: list[Column], label: Column, yes: Class, rest: list[Clas
     found = [
         column
         for column, other in (options, options[::-1])
-        if candidates.names_a_class(column.header, yes.key, pair)
-        and candidates.names_a_class(other.header, rest[0].key, pair)
+        if _names_a_class(column.header, yes.key, pair)
+        and _names_a_class(other.header, rest[0].key, pair)
     ]
     if len(found) != 1:
         why = f": they sum to 1, and their names do not show which is for class {yes.text!r}"
@@ -314,10 +314,124 @@ def _doubt_confidences(
     whole = 100 if "confidence" in words(score.header) and (scores > 1).any() else 1
     if ((scores < whole / 2) | (scores > whole)).any():
         return
-    found = [c for c in others if c is not label and candidates.could_be_decision(c, label)]
-    if found := [column for column in found if not candidates.is_cut(column, scores)]:
+    found = [c for c in others if c is not label and _could_be_decision(c, label)]
+    if found := [column for column in found if not _is_cut(column, scores)]:
         notes.append(
             f"All of {score} lies from {whole / 2:g} to {whole}, beside {listing(found)}. If it is "
             "the confidence in the predicted class, this AUC is wrong: name the predictions with "
             f"decision=, and the truth with label=. The truth was taken from {label}."
         )
+
+
+def _label_candidates(columns: list[Column]) -> list[Column]:
+    """Columns of two classes, and those that look meant for labels and deserve an error."""
+    found = [column for column in columns if column.could_be_labels]
+    named = [c for c in columns if LABEL.fits(c.header) and c not in found]
+    if any(LABEL.fits(column.header) for column in found):
+        named = [column for column in named if not column.examples]
+    one_class = [c for c in columns if len(c.classes) == 1 and c.classes[0].key in KNOWN_CLASSES]
+    return found + named or one_class or (columns if len(columns) == 1 else [])
+
+
+def _score_candidates(columns: list[Column], label_given: bool) -> list[Column]:
+    """Columns of varying numbers that are neither labels nor ids, or else named as scores."""
+    named = [column for column in columns if SCORE.fits(column.header)]
+    numeric = [column for column in columns if column.is_numeric and not _is_id(column)]
+    found = [
+        column
+        for column in numeric
+        if len(column.classes) != 1
+        and (not column.could_be_labels or (column in named and len(column.classes) != 2))
+    ]
+    if not any(SCORE.hints(column.header) for column in found):
+        # An empty or unreadable `score` column is an error, not a reason to take `age`.
+        found += [c for c in named if c not in found and not c.could_be_labels and _broken(c)]
+    constant = [c for c in numeric if len(c.classes) == 1 and "." in c.classes[0].key]
+    return found or named or constant or (numeric if label_given else [])
+
+
+def _by_name(columns: list[Column], kind: Vocabulary) -> list[Column]:
+    """Narrow to the one column that is plainly named, unless another name hints at the same."""
+    hinted = [column for column in columns if kind.hints(column.header)]
+    if kind is LABEL:  # `predicted_label` is no rival to `label`
+        hinted = [column for column in hinted if not SCORE.hints(column.header)]
+    return hinted if len(hinted) == 1 and kind.fits(hinted[0].header) else columns
+
+
+def _complementary(columns: list[Column]) -> list[Column]:
+    """The two columns that are the probabilities of the two classes, if there are such."""
+    pair = columns if len(columns) == 2 else [c for c in columns if SCORE.hints(c.header)]
+    if len(pair) != 2:
+        return []
+    try:
+        total = pair[0].numbers + pair[1].numbers
+    except ValueError:  # it is raised again if that column is chosen
+        return []
+    total = total[~np.isnan(total)]
+    rounding = 0.0101  # two decimals each
+    sums = total.size and any(np.abs(total / whole - 1).max() <= rounding for whole in (1, 100))
+    return pair if sums else []
+
+
+def _is_cut(column: Column, scores: Floats) -> bool:
+    """Is the column only the scores cut at a threshold?"""
+    if len(column.classes) != 2:
+        return False
+    scored = ~np.isnan(scores)
+    a, b = (scores[column.rows(each.key) & scored] for each in column.classes)
+    if not (a.size and b.size):
+        return False
+    low, high = (a, b) if a.max() < b.max() else (b, a)
+    # Scores that were rounded after the cut can tie at the threshold.
+    return bool(low.max() < high.min() or low.min() < low.max() == high.min() < high.max())
+
+
+def _all_different_integers(column: Column) -> bool:
+    """As ids are, and as a few integer scores may be."""
+    if column.classes and max(each.size for each in column.classes) > 1:
+        return False
+    if not all(text.lstrip("-").isdecimal() for text in column.examples):
+        return False
+    try:
+        return bool(np.diff(np.sort(column.numbers)).all())
+    except ValueError:
+        return False
+
+
+def _could_be_decision(column: Column, label: Column) -> bool:
+    """Does it hold the label's two classes, or one of them under a name that says so?"""
+    keys = {each.key for each in column.classes}
+    alike = keys <= {each.key for each in label.classes} or (column.known_pair and label.known_pair)
+    return bool(keys and alike) and (len(keys) > 1 or SCORE.hints(column.header))
+
+
+def _names_a_class(name: str, key: str, pair: tuple[str, ...]) -> bool:
+    """Is the column named for the class `key`, as `p_1` or `prob_pos` is for "1"?"""
+    spellings = {key}
+    if pair in KNOWN_PAIRS:
+        side = pair.index(key)
+        spellings |= {known[side] for known in KNOWN_PAIRS} | {("neg", "pos")[side]}
+    spaced = f" {' '.join(words(name))} "
+    return any(f" {' '.join(words(spelling))} " in spaced for spelling in spellings)
+
+
+def _looks_like_scores(column: Column) -> tuple[bool, bool]:
+    """To sort candidates by, for an example in a message."""
+    return SCORE.hints(column.header), all(text[:2] in ("0.", "0,") for text in column.examples[:9])
+
+
+def _is_id(column: Column) -> bool:
+    """Whole numbers that are named as ids or count the rows, in any order."""
+    if SCORE.hints(column.header) and not ID.hints(column.header):
+        return False
+    if not all(text.removesuffix(".0").isdecimal() for text in column.examples):
+        return False
+    if ID.hints(column.header) or (column.position == 0 and column.header == "#"):
+        return True
+    return _all_different_integers(column) and np.ptp(column.numbers) == len(column.numbers) - 1
+
+
+def _broken(column: Column) -> bool:
+    """Empty, or with digits in cells that are not numbers, as in "tensor(0.9)"."""
+    digits = all(any(map(str.isdigit, text)) for text in column.examples)
+    return digits and len(column.classes) != 1 and not column.is_numeric

@@ -1,14 +1,50 @@
-"""Where the table lies among a file's rows: titles, the header, data, comments and totals."""
+"""Where the table lies among a file's rows: titles, the header's names, data and footers."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from statistics import mode
 
-from rocedu._reading.cells import LABEL, SCORE, is_missing, is_number, is_value
-from rocedu._reading.rows import Row
+from rocedu._reading.rows import Row, fold, is_missing, is_number, is_value
 
 SUMMARY = re.compile(r"(?i)\b(grand )?(totals?|sum|mean|average)\b:?")
+
+
+def words(name: str) -> list[str]:
+    """The words and whole numbers in a name.
+
+    >>> words("yTrue"), words("P(class=-1)"), words("prob-1")
+    (['y', 'true'], ['p', 'class', '-1'], ['prob', '1'])
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    return re.findall(r"(?<![^\W_])-\d+|\d+|[^\W\d_]+", fold(spaced))
+
+
+class Vocabulary:
+    """The usual names for one kind of column."""
+
+    def __init__(self, telling: str, filler: str = "") -> None:
+        self.telling, self.filler = set(telling.split()), set(filler.split())
+
+    def hints(self, name: str) -> bool:
+        """Is one of the name's words of this kind, as in `credit_score`?"""
+        return not self.telling.isdisjoint(words(name))
+
+    def fits(self, name: str) -> bool:
+        """Does the name say this and nothing else, as `y_score` does?"""
+        return self.hints(name) and self.telling | self.filler >= set(words(name))
+
+
+_TRUTH = "label labels y target targets truth true actual observed outcome class gt gold"
+LABEL = Vocabulary(_TRUTH, filler="ground test val value is")
+OUTCOME = Vocabulary(f"{_TRUTH} diagnosis dx disease status result species response")
+ID = Vocabulary("id ids idx index row no nr number key fold unnamed")
+SCORE = Vocabulary(
+    "score scores p prob probs proba probability probabilities pred preds predict predicted "
+    "prediction predictions hat yhat logit logits margin risk chance model output decision",
+    filler="y of class positive pos value function fitted estimated",
+)
 
 
 class Layout:
@@ -48,6 +84,11 @@ class Layout:
             self.width = len(self.header.cells)
         data = (row for row in below if header or not self._is_title(row))
         self.first_line = next(data, rows[0]).line
+        if self.width < 2:
+            raise ValueError(
+                f"Found only one column, from line {self.first_line} on. The file needs scores "
+                "and labels, separated by commas, semicolons, tabs, bars or spaces."
+            )
 
     def data_rows(self, rows: Iterable[Row]) -> Iterator[Row]:
         """The rows of data, all as wide as the table. Footers go into `notes`."""
@@ -57,7 +98,7 @@ class Layout:
         for row in rows:
             if row.line < self.first_line or row.cells == names or self._is_comment(row):
                 continue
-            first = next(filter(None, row.cells))
+            first = _first(row)
             summary = first[0].isalpha() and SUMMARY.fullmatch(first) and first not in seen
             if summary or (len(row.cells) != width and _is_prose(row)):
                 seen.add(first)
@@ -77,7 +118,7 @@ class Layout:
             raise ValueError(
                 f"The lines from {footers[0].line} on are not rows of the table above."
             )
-        self.notes += [footer_note(row) for row in footers if row.cells != ["```"]]
+        self.notes += [footer_note(r.line, _first(r)) for r in footers if r.cells != ["```"]]
 
     def _names(self, header: Row) -> list[str]:
         """The header's cells, with blanks where it is known to leave a column out."""
@@ -177,9 +218,12 @@ class Layout:
         )
 
 
-def footer_note(row: Row) -> str:
-    text = next(filter(None, row.cells), "")
-    return f"Left out line {row.line}, a total or a note under the table: {text!r}."
+def footer_note(line: int, text: str) -> str:
+    return f"Left out line {line}, a total or a note under the table: {text!r}."
+
+
+def _first(row: Row) -> str:
+    return next(filter(None, row.cells))
 
 
 def _filled(row: Row) -> int:

@@ -1,25 +1,38 @@
-"""From delimited text or a workbook to rows of cells, each with its line number."""
+"""Delimited text as rows of cells, and what a cell means: nothing, a number or a class."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections import Counter
+import unicodedata
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from itertools import compress, count, islice, pairwise, repeat
-from operator import is_not
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 from statistics import mode
-from typing import Any, NamedTuple
-
-from rocedu._reading.cells import fold, is_number, is_value
-from rocedu._reading.source import wrong_format
+from typing import NamedTuple
 
 SAMPLE_ROWS = 300  # how many rows decide the separator and the header
 SEPARATORS = "\t;|, "  # on a tie the earlier wins, since a comma may be a decimal mark
-MAX_UNPACKED_BYTES = 500_000_000
-_GAP = 50  # so many empty columns end a sheet's table
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "\\n", "-", "–", "—", ".", "?"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+)
+
+# (negative, positive), as `class_key` spells them.
+KNOWN_PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
+KNOWN_CLASSES = frozenset(key for pair in KNOWN_PAIRS for key in pair)
+
+_LOOKALIKES = str.maketrans("−–．，％＋－\u00a0\u202f\u2009’", "--.,%+-   '")
+_NUMBER = {
+    mark: re.compile(
+        rf"""(?P<sign>[+-]?) (?=[{mark}]?\d)
+        (?P<whole>\d* | [1-9]\d{{0,2}} (?P<group>[{thousands}' ]) \d{{3}} (?:(?P=group)\d{{3}})*)
+        (?:[{mark}] (?P<fraction>\d*))? (?:[eE] (?P<exponent>[+-]?\d{{1,4}}))? [ ]* (?P<percent>%?)
+        """,
+        re.VERBOSE,
+    )
+    for mark, thousands in (".,", ",.")
+}
 
 
 class Row(NamedTuple):
@@ -88,67 +101,49 @@ def _fit(data: bytes, separator: str) -> tuple[int, int]:
     return values, 0 if values else len(rows)
 
 
-def read_sheets(data: bytes, wanted: str | int | None) -> dict[str, Iterator[Row]]:
-    """The rows of the wanted sheet, or else of each visible one, by its title."""
-    from openpyxl import load_workbook
-
-    _check_archive(data)
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),  # about styles and other unused parts
-            closing(load_workbook(io.BytesIO(data), read_only=True)) as formulas,
-            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
-        ):
-            sheets = {
-                sheet.title: _sheet_rows(sheet, results[sheet.title])
-                for at, sheet in enumerate(formulas.worksheets)
-                if (wanted is None and sheet.sheet_state == "visible")
-                or (fold(wanted) == fold(sheet.title) if isinstance(wanted, str) else wanted == at)
-            }
-    except Exception as error:  # openpyxl has no error class of its own for a damaged file
-        raise wrong_format(f"a damaged workbook ({error})") from error
-    if not sheets:
-        titles = ", ".join(map(repr, formulas.sheetnames))
-        raise ValueError(f"Found no such sheet. Set sheet= to one of {titles}.")
-    return sheets
+def fold(text: str) -> str:
+    """`text` without the differences of case, spacing and Unicode form that a reader ignores."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _check_archive(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise wrong_format("a damaged workbook or zip archive") from None
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise ValueError(
-            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
-            "Save only the score and label columns, as CSV."
-        )
-    if not any(part.filename.endswith("workbook.xml") for part in parts):
-        raise wrong_format("a zip archive other than an xlsx workbook (.zip, .ods, .npz or .pt)")
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in MISSING
 
 
-def _sheet_rows(formulas: Any, results: Any) -> Iterator[Row]:
-    """Rows of equal width. A formula gives its saved result, or its text if none was saved."""
-    formulas.reset_dimensions()  # some tools record a wrong size, which would cut rows off
-    results.reset_dimensions()
-    saved_rows = enumerate(results.iter_rows(), 1)  # read only as far as there are formulas
-    rows, filled = [], Counter[int]()
-    for line, row in enumerate(formulas.iter_rows(values_only=True), 1):
-        if not row:
-            continue
-        places = list(compress(count(), map(is_not, row, repeat(None))))
-        texts = [str(getattr(row[i], "text", row[i])) for i in places]  # array formulas have .text
-        if any(text.startswith("=") for text in texts):
-            saved = next(cells for at, cells in saved_rows if at == line)
-            for at, cell in enumerate(saved[i] for i in places):
-                if cell.value is not None or cell.data_type != "n":
-                    texts[at] = "" if cell.value is None else str(cell.value)
-        filled.update(places)
-        rows.append((line, places, "\t".join(" ".join(text.split()) for text in texts)))
-    used = [-1, *sorted(filled)]
-    last = next((a for a, b in pairwise(used) if b - a > _GAP), used[-1])
-    kept = [*range(last + 1), *(i for i in used if i > last and filled[i] > 1)]  # and no strays
-    sparse = ((line, dict(zip(at, text.split("\t"), strict=False))) for line, at, text in rows)
-    dense = (Row(line, [cells.get(i, "") for i in kept]) for line, cells in sparse)
-    return (row for row in dense if any(row.cells))
+def parse_number(text: str, mark: str) -> float | None:
+    """The float nearest to `text`, whose decimal mark is `mark`; None if it is no number.
+
+    >>> parse_number("1.234,5", ","), parse_number("0.7%", "."), parse_number("0,5", ".")
+    (1234.5, 0.007, None)
+    """
+    match = _NUMBER[mark].fullmatch(
+        (text if text.isascii() else text.translate(_LOOKALIKES)).strip()
+    )
+    if not match:
+        return None
+    sign, whole, group, fraction, exponent, percent = match.groups("")
+    # Moving the exponent rounds once. Dividing by 100 would round twice.
+    power = int(exponent or 0) - (2 if percent else 0)
+    return float(f"{sign}{whole.replace(group, '')}.{fraction}e{power}")
+
+
+@lru_cache(maxsize=4096)  # finding the layout asks about the same cells many times
+def is_number(text: str) -> bool:
+    return parse_number(text, ".") is not None or parse_number(text, ",") is not None
+
+
+def is_value(text: str) -> bool:
+    """A number, or a word such as "yes" that is known as a class."""
+    return is_number(text) or text.lower() in KNOWN_CLASSES
+
+
+def class_key(text: str) -> str:
+    """One spelling for all the ways to write a class.
+
+    >>> class_key(" YES"), class_key("+1"), class_key("1,0"), class_key("1.0e+00")
+    ('yes', '1', '1', '1')
+    """
+    for mark in ",.":
+        if (number := parse_number(text, mark)) is not None:
+            return repr(number + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
+    return fold(text)

@@ -1,33 +1,46 @@
-"""From a path, bytes or an open file to bytes, and from bytes to text."""
+"""From a path, bytes, an open file or a DataFrame to a Table, whatever the format."""
 
 import gzip
 import io
+import json
 import os
 import re
+import warnings
+import zipfile
 import zlib
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress, count, pairwise, repeat
+from numbers import Integral
+from operator import is_not
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING, Any, Union
 
-File = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+from rocedu._reading.rows import Row, find_separator, fold, read_rows
+from rocedu._reading.table import Table, from_frame, from_rows, listing
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Source = Union[str, os.PathLike[str], bytes, bytearray, memoryview, IO[Any], "DataFrame"]
 
 MAX_BYTES = 100_000_000
+MAX_UNPACKED_BYTES = 500_000_000  # of a workbook
+_GAP = 50  # so many empty columns end a sheet's table
 
-_ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "gb18030", "cp949", "big5"),
-]
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "cp949"),
+    *("gb18030", "big5", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+)
+# Pages of digits would drown the few letters that show the encoding, so chardet sees blank lines.
+_NO_DIGITS = bytes.maketrans(bytes(range(33, 64)) + b"\t\r", b"\n" * 33)
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or a workbook with a password",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd|(?s:.{257}ustar)": "an archive",
-    rb"PAR1\x15": "a Parquet file",
-    rb"ARROW1": "a Feather file",
-    rb"\x89HDF": "an HDF5 file",
-    rb"SQLite format": "an SQLite database",
-    rb"\$FL[23]@|<stata_dta>|\0{12}\xc2\xea": "a file of SPSS, Stata or SAS",
-    rb"(RDX\d\n)?X\n\0": "an R data file",
-    rb"\x93NUMPY": "a NumPy array",
-    rb"\x80[\x02-\x05]": "a pickle",
+    rb"PAR1\x15|ARROW1": "a Parquet or Feather file",
+    rb"\x89HDF|SQLite format": "an HDF5 or SQLite database",
+    rb"\$FL[23]@|<stata_dta>|\0{12}\xc2\xea|(RDX\d\n)?X\n\0": "a file of SPSS, Stata, SAS or R",
+    rb"\x93NUMPY|\x80[\x02-\x05]": "a NumPy array or a pickle",
     rb"%PDF-": "a PDF",
     rb"(?i)(\s*%.*\n)*+\s*@relation": "an ARFF file",
     rb'\s*\[\s*[{\[]\s*["\d]': "JSON, but not one record to a line",
@@ -35,82 +48,173 @@ _OTHER_FORMATS = {
 }
 
 
-def wrong_format(kind: str) -> ValueError:
+def load_table(
+    source: Source, sheet: str | int | None = None, encoding: str | None = None
+) -> Table:
+    """Parse a file once, so that `choose` can pick from its columns many times."""
+    import pandas as pd
+
+    if isinstance(sheet, bool) or not isinstance(sheet, str | Integral | None):
+        raise TypeError(f"sheet must be a name or a position from 0, not {type(sheet).__name__}.")
+    data, known = (b"", None) if isinstance(source, pd.DataFrame) else _read(source)
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data, _ = _read(gzip.GzipFile(fileobj=io.BytesIO(data)))
+        except (OSError, EOFError, zlib.error):
+            raise _wrong_format("a damaged gzip file") from None
+    if data.startswith(b"PK\x03\x04"):
+        return _from_workbook(data, sheet)
+    if sheet is not None:
+        raise ValueError("Only an xlsx workbook has sheets. Leave sheet= empty.")
+    if isinstance(source, pd.DataFrame):
+        return from_frame(source, range(1, len(source) + 1))
+    for signature, kind in _OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise _wrong_format(kind)
+    data = _to_utf8(data, known or encoding)
+    if re.match(rb'\s*((#|//|```).*\s*)*+\{\s*"', data):
+        return _from_json_lines(data)
+    separator = find_separator(data)
+    return from_rows(read_rows(data, separator), separator, data)
+
+
+def _wrong_format(kind: str) -> ValueError:
     return ValueError(
         f"The file seems to be {kind}. Save the table as CSV or as .xlsx, or load it with pandas "
         "and pass the DataFrame."
     )
 
 
-def read_bytes(source: File) -> tuple[bytes, str | None]:
-    """The content, unpacked if it is gzipped, and its encoding if it came as text."""
+def _read(source: Any) -> tuple[bytes, str | None]:
+    """The content, and its encoding if it came as text."""
     if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
-        _check_size(path.stat().st_size)
-        with path.open("rb") as file:
-            data, encoding = _read(file)
-    elif isinstance(source, bytes | bytearray | memoryview):
-        _check_size(memoryview(source).nbytes)
-        data, encoding = bytes(source), None
-    elif hasattr(source, "read"):
-        data, encoding = _read(source)
-    else:
-        raise TypeError(
-            "source must be a path, bytes, an open file or a pandas DataFrame, "
-            f"not {type(source).__name__}."
-        )
-    try:
-        return _read(gzip.open(io.BytesIO(data))) if data[:2] == b"\x1f\x8b" else (data, encoding)
-    except (OSError, EOFError, zlib.error):
-        raise wrong_format("a damaged gzip file") from None
-
-
-def _read(file: IO[bytes] | IO[str] | gzip.GzipFile) -> tuple[bytes, str | None]:
+        with Path(source).expanduser().open("rb") as file:
+            return _read(file)
+    if isinstance(source, bytes | bytearray | memoryview):
+        source = io.BytesIO(source)
+    if not hasattr(source, "read"):
+        kind = type(source).__name__
+        raise TypeError(f"source must be a path, bytes, an open file or a DataFrame, not {kind}.")
     chunks: list[bytes] = []
     try:
-        while chunk := file.read(1 << 25):
+        while chunk := source.read(1 << 25):
             chunks.append(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
-            _check_size(sum(map(len, chunks)))
+            if sum(map(len, chunks)) > MAX_BYTES:
+                raise ValueError(
+                    f"The file, unpacked, is over the limit of {MAX_BYTES // 10**6} MB. "
+                    "Save only the score and label columns, or a sample of the rows."
+                )
     except UnicodeDecodeError as error:
-        raise ValueError(
-            f"The file was opened as {error.encoding} text, which it is not. "
-            "Pass its path, or open it with 'rb'."
-        ) from None
+        raise ValueError(f"The file is not {error.encoding} text: open it with 'rb'.") from None
     return b"".join(chunks), "utf-8" if isinstance(chunk, str) else None
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The file, unpacked, is over the limit of {MAX_BYTES // 10**6} MB. "
-            "Save only the score and label columns, or a sample of the rows."
-        )
-
-
-def to_utf8(data: bytes, encoding: str | None) -> bytes:
+def _to_utf8(data: bytes, encoding: str | None) -> bytes:
     """The same text in UTF-8, with no byte-order mark and with Unix line ends."""
-    for signature, kind in _OTHER_FORMATS.items():
-        if re.match(signature, data):
-            raise wrong_format(kind)
-    if encoding or b"\0" in data[:100] or not data.isascii():  # plain ASCII is UTF-8 already
-        data = _decoded(data, encoding).encode()
+    import chardet
+
+    if encoding or b"\0" in data or not data.isascii():  # plain ASCII is UTF-8 already
+        options: Any = {"include_encodings": _ENCODINGS, "max_bytes": MAX_BYTES}
+        name = encoding or chardet.detect(data.translate(_NO_DIGITS), **options)["encoding"]
+        if not name:
+            raise _wrong_format("binary, or text that needs encoding=")
+        try:
+            data = data.decode(name, "strict" if encoding else "replace").encode()
+        except (UnicodeError, LookupError) as error:
+            raise ValueError(f"The file cannot be read with encoding={name!r}: {error}.") from None
+        if data.endswith("\ufffd".encode()):
+            raise _wrong_format(f"cut short, or damaged {name.upper()} text")
     # NUL pads fixed-width exports, and DOS tools end a file with Ctrl-Z.
     data = data.replace(b"\0", b"").removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
-    if len(re.findall(rb"[\x01-\x08\x0e-\x19]", data[:4096])) > 1 + len(data[:4096]) // 30:
-        raise wrong_format("binary, or text that needs encoding=")
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def _decoded(data: bytes, encoding: str | None) -> str:
-    import chardet
+def _from_json_lines(data: bytes) -> Table:
+    import pandas as pd
 
-    # Pages of numbers would drown the few letters that show the encoding.
-    letters = re.sub(rb"[\t-~]{40,}", lambda run: run[0][:20] + run[0][-20:], data)
-    name = encoding or chardet.detect(letters, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
+    records = {}
+    for line, text in enumerate(io.BytesIO(data), 1):
+        try:
+            if text.strip() and not text.lstrip().startswith((b"#", b"//", b"```")):
+                records[line] = {**json.loads(text)}
+        except (ValueError, TypeError, RecursionError):
+            raise _wrong_format(f"JSON, but line {line} is not one whole record") from None
+    keys = len(set().union(*records.values()))
+    if len(records) == 1 or keys * len(records) > 50 * sum(map(len, records.values())):
+        raise _wrong_format("JSON, but not records with the same keys, one to a line")
+    return from_frame(pd.json_normalize([*records.values()]), [*records])
+
+
+def _from_workbook(data: bytes, wanted: str | int | None) -> Table:
+    """The wanted sheet, or else the one visible sheet that holds predictions."""
+    tables, errors = [], []
+    for title, rows in _read_sheets(data, wanted).items():
+        try:
+            tables.append(from_rows(rows))
+            tables[-1].sheet = title
+        except ValueError as error:
+            errors.append(f"Sheet {title!r}: {error}")
+    if not tables:
+        raise ValueError(" ".join(errors))
+    tables = [table for table in tables if table.could_be_predictions] or tables
+    if len(tables) > 1:
+        titles = listing([repr(table.sheet) for table in tables], 30)
+        raise ValueError(f"There is a table on each of the sheets {titles}. Say which with sheet=.")
+    return tables[0]
+
+
+def _read_sheets(data: bytes, wanted: str | int | None) -> dict[str, Iterator[Row]]:
+    from openpyxl import load_workbook
+
     try:
-        text = data.decode(name, "strict" if encoding else "replace")
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"The file cannot be read with encoding={name!r}: {error}.") from None
-    if text.endswith("\ufffd"):
-        raise wrong_format(f"cut short, or damaged {name.upper()} text")
-    return text
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise _wrong_format("a damaged workbook or zip archive") from None
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise _wrong_format(
+            f"a workbook over the limit of {MAX_UNPACKED_BYTES // 10**6} MB unpacked"
+        )
+    if not any(part.filename.endswith("workbook.xml") for part in parts):
+        raise _wrong_format("a zip archive other than an xlsx workbook (.zip, .ods, .npz or .pt)")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and other unused parts
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
+            results = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {
+                sheet.title: _sheet_rows(sheet, results[sheet.title])
+                for at, sheet in enumerate(formulas.worksheets)
+                if (wanted is None and sheet.sheet_state == "visible")
+                or (fold(wanted) == fold(sheet.title) if isinstance(wanted, str) else wanted == at)
+            }
+    except Exception as error:  # openpyxl has no error class of its own for a damaged file
+        raise _wrong_format(f"a damaged workbook ({error})") from error
+    if not sheets:
+        titles = ", ".join(map(repr, formulas.sheetnames))
+        raise ValueError(f"Found no such sheet. Set sheet= to one of {titles}.")
+    return sheets
+
+
+def _sheet_rows(formulas: Any, results: Any) -> Iterator[Row]:
+    """Rows of equal width. A formula gives its saved result, or its text if none was saved."""
+    formulas.reset_dimensions()  # some tools record a wrong size, which would cut rows off
+    results.reset_dimensions()
+    saved_rows = enumerate(results.iter_rows(), 1)  # read only as far as there are formulas
+    rows, filled = [], Counter[int]()
+    for line, row in enumerate(formulas.iter_rows(values_only=True), 1):
+        if not row:
+            continue
+        places = list(compress(count(), map(is_not, row, repeat(None))))
+        texts = [str(getattr(row[i], "text", row[i])) for i in places]  # array formulas have .text
+        if any(text.startswith("=") for text in texts):
+            saved = next(cells for at, cells in saved_rows if at == line)
+            for at, cell in enumerate(saved[i] for i in places):
+                if cell.value is not None or cell.data_type != "n":
+                    texts[at] = "" if cell.value is None else str(cell.value)
+        filled.update(places)
+        rows.append((line, places, "\t".join(" ".join(text.split()) for text in texts)))
+    used = [-1, *sorted(filled)]
+    last = next((a for a, b in pairwise(used) if b - a > _GAP), used[-1])
+    kept = [*range(last + 1), *(i for i in used if i > last and filled[i] > 1)]  # and no strays
+    sparse = ((line, dict(zip(at, text.split("\t"), strict=False))) for line, at, text in rows)
+    dense = (Row(line, [cells.get(i, "") for i in kept]) for line, cells in sparse)
+    return (row for row in dense if any(row.cells))

@@ -1,26 +1,56 @@
 """A parsed file: columns that can be read as numbers or as classes."""
 
+import csv
+import io
 import re
+import warnings
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, compress, filterfalse, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rocedu._reading.cells import KNOWN_PAIRS, LABEL, class_key, is_missing, is_number, parse_number
-from rocedu._reading.layout import footer_note
-from rocedu._reading.rows import Row
+from rocedu._reading.layout import LABEL, SUMMARY, Layout, footer_note
+from rocedu._reading.rows import (
+    KNOWN_PAIRS,
+    SAMPLE_ROWS,
+    Row,
+    class_key,
+    is_missing,
+    is_number,
+    parse_number,
+    read_rows,
+)
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Sample = list[list[str]]  # the cells of the first rows of data
 
 FEW = 20  # a column with more different values than this is not taken for classes unasked
-_BEYOND_A_LIMIT = re.compile(
-    r"(?i)[<>≤≥]|(below|above|not detect|undetect)|(n\.?d\.?|b[dlq]+|l+o[dq])$"
+
+_SOME_PERCENT = "has {} but {}. Give every score a percent sign, or none."
+_MIXED_MARKS = "mixes decimal commas and points: {} and {}. Use one of them throughout."
+_UNCLEAR_MARK = (
+    "has {}, where the mark could be a decimal mark or a thousands separator. Save the numbers "
+    "without thousands separators, or with another number of decimals than three."
 )
+_NO_NUMBER = {  # by how the cell starts
+    r"(?i)[<>≤≥]|(below|above|not detect|undetect)|(n\.?d\.?|b[dlq]+|l+o[dq])$": (
+        "has {}, a value beyond a detection limit. Leaving such rows out would bias the AUC. "
+        "Only order counts, so write one number below all the others in each cell under the "
+        "limit, and one above all in any over it."
+    ),
+    "=": "has the formula {}, with no saved result. Open the file in a spreadsheet program and "
+    "save it again.",
+    "": "has {}, which is not a finite number. Mend the cell, empty it to leave the row out, or "
+    "choose another column with score=.",
+}
 
 
 def listing(items: Sequence[object], limit: int = 10) -> str:
@@ -116,12 +146,8 @@ class Column:
     @cached_property
     def numbers(self) -> Floats:
         """The cells as finite numbers, with NaN where one is missing."""
-        if self.cells.dtype.kind in "if":
-            numbers: Floats = self.cells.to_numpy(dtype=np.float64)
-        else:
-            codes, texts = self.distinct
-            self._check_percent_signs(texts)
-            numbers = self._parse(texts)[codes]
+        parsed = self.cells.dtype.kind in "if"
+        numbers: Floats = self.cells.to_numpy(float) if parsed else self._parse()[self.distinct[0]]
         if (infinite := np.isinf(numbers)).any():
             raise ValueError(
                 f"{self.title} is infinite on line {self._lines[infinite.argmax()]}. "
@@ -129,106 +155,76 @@ class Column:
             )
         return numbers
 
-    def _parse(self, texts: list[str]) -> Floats:
-        """Parse with the one decimal mark that explains every cell."""
-        readings, stops = {}, {}
-        for mark in ".,":
-            values = []
-            for text in texts:
-                value = parse_number(text, mark)
-                if value is None and not is_missing(text):
-                    stops[mark] = text
-                    break
-                values.append(value)
-            else:
-                readings[mark] = np.array(values, dtype=np.float64)  # None becomes NaN
-        if not readings:
-            raise self._not_numbers(texts, stops["."], stops[","])
-        if len(readings) == 2:
-            differ = np.abs(readings["."] - readings[","]) > 0
-            # 1.234 is in doubt only beside numbers like 987, in a file that may use decimal commas.
-            doubt = self._point_may_group and any(text.lstrip("-").isdigit() for text in texts)
-            if differ.any() and ("," in (text := texts[differ.argmax()]) or doubt):
-                raise ValueError(
-                    f"{self.title} has {self._locate(text)}, where the mark could be a "
-                    "decimal mark or a thousands separator. Save the numbers without thousands "
-                    "separators, or with another number of decimals than three."
-                )
-        return next(iter(readings.values()))
-
-    def _not_numbers(self, texts: list[str], *stops: str) -> ValueError:
-        spoilt = (text for text in texts if not is_missing(text) and not is_number(text))
-        bad = next(spoilt, None)
-        if bad is None:
-            return ValueError(
-                f"{self.title} mixes decimal commas and points: "
-                f"{listing([self._locate(text) for text in stops])}. Use one of them throughout."
-            )
-        if _BEYOND_A_LIMIT.match(bad):
-            return ValueError(
-                f"{self.title} has {self._locate(bad)}, a value beyond a detection limit. Leaving "
-                "such rows out would bias the AUC. Only order counts, so write one number below "
-                "all the others in each cell under the limit, and one above all in any over it."
-            )
-        if bad.startswith("="):
-            return ValueError(
-                f"{self.title} has the formula {self._locate(bad)}, with no saved result. "
-                "Open the file in a spreadsheet program and save it again."
-            )
-        return ValueError(
-            f"{self.title} has {self._locate(bad)}, which is not a finite number. Mend "
-            "the cell, empty it to leave the row out, or choose another column with score=."
-        )
-
-    def _check_percent_signs(self, texts: list[str]) -> None:
+    def _parse(self) -> Floats:
+        """The distinct texts as numbers, by the one decimal mark that explains them all."""
+        texts = self.distinct[1]
         if percent := next((t for t in texts if t.endswith("%") and is_number(t)), None):
             for text in texts:
                 if not text.endswith("%") and is_number(text) and class_key(text) != "0":
-                    raise ValueError(
-                        f"{self.title} has {self._locate(percent)} but "
-                        f"{self._locate(text)}. Give every score a percent sign, or none."
-                    )
+                    raise self._error(_SOME_PERCENT, percent, text)
+        readings, stops = [], []
+        for mark in ".,":
+            values = []
+            for text in texts:
+                values.append(parse_number(text, mark))
+                if values[-1] is None and not is_missing(text):
+                    stops.append(text)
+                    break
+            else:
+                readings.append(np.array(values, dtype=np.float64))  # None becomes NaN
+        if not readings:
+            for text in texts:
+                if not (is_missing(text) or is_number(text)):
+                    why = next(why for start, why in _NO_NUMBER.items() if re.match(start, text))
+                    raise self._error(why, text)
+            raise self._error(_MIXED_MARKS, *stops)
+        if (differ := (readings[0] != readings[-1]) & ~np.isnan(readings[0])).any():
+            # 1.234 is in doubt only beside numbers like 987, in a file that may use decimal commas.
+            doubt = self._point_may_group and any(text.lstrip("-").isdigit() for text in texts)
+            if "," in (text := texts[differ.argmax()]) or doubt:
+                raise self._error(_UNCLEAR_MARK, text)
+        return readings[0]
 
-    def _locate(self, text: str) -> str:
+    def _error(self, message: str, *cells: str) -> ValueError:
         codes, texts = self.distinct
-        return f"{text[:60]!r} on line {self._lines[np.argmax(codes == texts.index(text))]}"
+        at = (
+            f"{c[:60]!r} on line {self._lines[np.argmax(codes == texts.index(c))]}" for c in cells
+        )
+        return ValueError(f"{self.title} {message.format(*at)}")
 
 
 class Table:
-    """A file's columns, each row's line in the file, and warnings about rows left out."""
+    """The columns of a frame whose index is each row's line, and warnings about rows left out."""
 
-    def __init__(
-        self, header: list[str], columns: list[Any], lines: Ints, point_may_group: bool = False
-    ) -> None:
-        self.lines, self.point_may_group = lines, point_may_group
-        self.notes: list[str] = []
+    def __init__(self, frame: Any, notes: list[str], point_may_group: bool) -> None:
+        self._frame, self.notes, self.point_may_group = frame, notes, point_may_group
+        self.lines: Ints = frame.index.to_numpy()
         self.sheet: str | None = None
-        self.names = [text or f"column {i}" for i, text in enumerate(header)]
+        self.names = [header or f"column {i}" for i, header in enumerate(frame.columns)]
         while repeated := {name for name, n in Counter(self.names).items() if n > 1}:
             self.names = [
-                f"{name} (column {i})" if name in repeated else name
-                for i, name in enumerate(self.names)
+                f"{n} (column {i})" if n in repeated else n for i, n in enumerate(self.names)
             ]
-        self.columns = [Column(self, i, header[i], cells) for i, cells in enumerate(columns)]
+        self.columns = [Column(self, i, *each) for i, each in enumerate(frame.items())]
+
+    @property
+    def could_be_predictions(self) -> bool:
+        labels = [column for column in self.columns if column.could_be_labels]
+        return any(c.is_numeric and c is not label for c in self.columns for label in labels)
 
     def without_totals(self) -> "Table":
         """Without the last rows, if only they break a column of two classes and they sum up."""
-        for column in self.columns:
+        for at, column in enumerate(self.columns):
             extra = column.classes[2:]
-            if not (extra and extra[0].line in self.lines[-3:] and _is_result(extra[0].text)):
-                continue
-            end = int(self.lines.searchsorted(extra[0].line))
-            header, cells = zip(
-                *((c.header, c.cells.iloc[:end]) for c in self.columns), strict=True
-            )
-            above = Table([*header], [*cells], self.lines[:end], self.point_may_group)
-            below = [[str(cell).strip() for cell in c.cells.iloc[end:]] for c in self.columns]
-            alone = sum(not all(map(is_missing, texts)) for texts in below) == 1
-            labels = above.columns[column.position].could_be_labels and end > 3
-            if labels and (alone or all(map(_sums_up, above.columns, below))):
-                rows = zip(self.lines[end:], below[column.position], strict=True)
-                above.notes = self.notes + [footer_note(Row(line, [text])) for line, text in rows]
-                return above
+            if extra and extra[0].line in self.lines[-3:] and _is_result(extra[0].text):
+                end = int(self.lines.searchsorted(extra[0].line))
+                below = [[str(cell).strip() for cell in c.cells.iloc[end:]] for c in self.columns]
+                notes = self.notes + list(map(footer_note, self.lines[end:], below[at]))
+                above = Table(self._frame.iloc[:end], notes, self.point_may_group)
+                alone = sum(not all(map(is_missing, texts)) for texts in below) == 1
+                labels = above.columns[at].could_be_labels and end > 3
+                if labels and (alone or all(map(_sums_up, above.columns, below))):
+                    return above
         return self
 
 
@@ -245,3 +241,107 @@ def _sums_up(column: Column, texts: list[str]) -> bool:
             totals += [np.nansum(column.numbers), np.nanmean(column.numbers)]
     numbers = [float(class_key(text)) for text in texts if is_number(text)]
     return all(np.isclose(number, totals, atol=0.0051).any() for number in numbers)
+
+
+def from_frame(frame: Any, lines: Sequence[int]) -> Table:
+    if not len(frame) or len(frame.columns) < 2:
+        raise ValueError(f"The table needs rows, and two columns. Its shape is {frame.shape}.")
+    frame = frame.set_axis(np.array(lines)).copy()
+    frame.columns = [str(name).strip() for name in frame.columns]
+    for at, (_, cells) in enumerate(list(frame.items())):
+        if not (isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "ifb"):
+            frame.isetitem(at, cells.astype(object).map(str).where(cells.notna(), ""))
+    return Table(frame, [], point_may_group=False).without_totals()
+
+
+def from_rows(rows: Iterator[Row], separator: str = ",", data: bytes = b"") -> Table:
+    """The table among the rows. If they come from the text `data`, pandas may read it directly."""
+    head = list(islice(rows, SAMPLE_ROWS))
+    layout = Layout(head)
+    sample = [row for line, row in head if line >= layout.first_line and len(row) == layout.width]
+    frame = _read_regular(data, separator, layout, sample)
+    if frame is None:
+        frame = _read_irregular(layout.data_rows(chain(head, rows)), sample)
+    frame.columns = layout.header.cells if layout.header else [""] * layout.width
+    return Table(frame, layout.notes, point_may_group=separator in ";\t").without_totals()
+
+
+def _read_regular(data: bytes, separator: str, layout: Layout, sample: Sample) -> Any:
+    """What `_read_irregular` gives, much faster, if each line is one whole row; else None."""
+    data = data.rstrip(b"\n") if data.endswith(b"\n\n") else data
+    above = list(islice(io.BytesIO(data), layout.first_line - 1))
+    start = sum(map(len, above))  # an offset, since a copy of the rest is dear
+    body = np.frombuffer(data, np.uint8, offset=start)
+    length = 1 + int(np.count_nonzero(body[:-1] == ord("\n")))
+    if (
+        np.count_nonzero(body == ord(separator)) != length * (layout.width - 1)
+        or (layout.header and data.find(above[layout.header.line - 1][:-1], start) >= 0)
+        or (data.find(b"#", start) >= 0 and re.search(rb'(?m)^[ \t"]*#', data[start:]))
+        or SUMMARY.search(data[data.rfind(b"\n", 0, -1) + 1 :].decode())
+    ):
+        return None
+    with suppress(ValueError, KeyError):  # a ragged row, an open quote, or a line break in a cell
+        frame = _read_csv(data, start, separator, sample)
+        frame.index = np.arange(length) + layout.first_line
+        # pandas pads a blank or short line with empty cells, so look at the lines that end in one.
+        last = frame[layout.width - 1]
+        padded = (last.isna() | (last == "")).to_numpy()
+        lines = b"".join(compress(io.BytesIO(data[start:]), padded)) if padded.any() else b""
+        whole = sum(len(row.cells) == layout.width for row in read_rows(lines, separator))
+        return frame if whole == padded.sum() and frame.shape[1] == layout.width else None
+    return None
+
+
+def _read_irregular(rows: Iterator[Row], sample: Sample) -> Any:
+    """The frame of these rows, by way of a regular file made from them."""
+    text, lines = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline=""), array("q")
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for line, cells in rows:
+        writer.writerow(cells)
+        lines.append(line)
+    if not lines:
+        raise ValueError("The file has no rows of data.")
+    return _read_csv(text.detach().getvalue(), 0, "\t", sample).set_axis(np.array(lines))
+
+
+def _read_csv(data: bytes, start: int, separator: str, sample: Sample) -> Any:
+    """For each column its text, or else the very numbers that `parse_number` would make of it."""
+    import pandas as pd
+
+    seen = [set(cells) for cells in zip(*sample, strict=True)]
+    varied = {i: {*filterfalse(is_missing, c)} for i, c in enumerate(seen) if len(c) > FEW}
+    mark = "," if separator != "," and any(_kind(c, ",") == "f" for c in varied.values()) else "."
+    kinds = {i: kind for i, cells in varied.items() if (kind := _kind(cells, mark))}
+    few = {i: pd.CategoricalDtype([*cells]) for i, cells in enumerate(seen) if i not in varied}
+    read: Any = partial(pd.read_csv, sep=separator, decimal=mark, float_precision="round_trip")
+    read = partial(read, header=None, skipinitialspace=True, skip_blank_lines=False)
+    with warnings.catch_warnings(action="ignore"):  # about the cells that are read again below
+        types = {i: few.get(i, object) for i in range(len(seen)) if i not in kinds}
+        gaps = {i: ["", "NA", "NaN", "nan"] for i in kinds}
+        first_try = partial(read, dtype=types, na_values=gaps, keep_default_na=False)
+        with ThreadPoolExecutor() as pool:  # pandas lets go of the GIL
+            frame = pd.concat(pool.map(first_try, _halves(data, start)), ignore_index=True)
+        unlike_sample = [i for i in kinds if frame[i].dtype.kind != kinds[i]]
+        if again := sorted(unlike_sample + [i for i in few if frame[i].hasnans]):
+            frame[again] = read(
+                io.BytesIO(data[start:]), usecols=again, dtype=object, na_filter=False
+            )
+    return frame
+
+
+def _halves(data: bytes, start: int) -> list[io.BytesIO]:
+    """The text from `start` on as two files, or as one where a cut might fall within quotes."""
+    middle = 0 if b'"' in data else data.find(b"\n", (start + len(data)) // 2, -1) + 1
+    rest = io.BytesIO(data)
+    rest.seek(middle or start)
+    return [io.BytesIO(data[start:middle]), rest] if middle else [rest]
+
+
+def _kind(cells: set[str], mark: str) -> str:
+    """Are these plain integers ("i"), or numbers that only this decimal mark explains ("f")?"""
+    if all(re.fullmatch(r"-?[0-9]+", cell) for cell in cells):
+        return "i"
+    plain = all(re.fullmatch(rf"[+-]?[0-9]*[{mark}]?[0-9]+([eE][+-]?[0-9]+)?", c) for c in cells)
+    return "f" * (
+        plain and any(parse_number(c, "," if mark == "." else ".") is None for c in cells)
+    )

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from rocedu._reading import read_predictions
-from rocedu._reading.load import load_table
+from rocedu._reading.source import load_table
 
 P = [0.1, 0.1, 0.2, 0.2, 0.3, 0.6, 0.9]
 Q = [0.9, 0.9, 0.8, 0.8, 0.7, 0.4, 0.1]  # 1 - P

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rocedu._reading import load, read_predictions
-from rocedu._reading.cells import parse_number
+from rocedu._reading import read_predictions, table
+from rocedu._reading.rows import parse_number
 
 
 def read_scores(cells, separator=";"):
@@ -101,16 +101,13 @@ def test_the_fast_path_equals_reading_row_by_row(insertions):
         return values, [str(each.message) for each in caught]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(load, "SAMPLE_ROWS", 30)
+        patch.setattr(table, "SAMPLE_ROWS", 30)
         fast = outcome()
-        patch.setattr(load, "_LARGE", 0)
-        assert outcome() == fast
-        patch.setattr(load, "_read_regular", lambda *_: None)
+        patch.setattr(table, "_read_regular", lambda *_: None)
         assert outcome() == fast
 
 
 def test_a_clean_file_takes_the_fast_path(monkeypatch):
-    monkeypatch.delattr(load, "_read_irregular")
-    monkeypatch.setattr(load, "_LARGE", 1000)
+    monkeypatch.delattr(table, "_read_irregular")
     scores = [i / 401 for i in range(400)]
     assert read_scores(scores, ",") == scores

@@ -10,7 +10,7 @@ import torch
 
 from rocedu._reading import read_predictions
 from rocedu._reading.choice import choose
-from rocedu._reading.load import load_table
+from rocedu._reading.source import load_table
 
 FILES = Path(__file__).parent / "files"
 SCORES = [0.1, 0.1, 0.2, 0.2, 0.3, 0.6, 0.9]

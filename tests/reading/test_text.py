@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from rocedu._reading import read_predictions, source
-from rocedu._reading.load import load_table
+from rocedu._reading.source import load_table
 
 SCORES, LABELS = [0.1, 0.6, 0.4, 0.9], [0, 0, 1, 1]
 BODY = "0.1,0\n0.6,0\n0.4,1\n0.9,1\n"

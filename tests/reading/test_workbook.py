@@ -7,8 +7,7 @@ import openpyxl
 import pytest
 
 from rocedu._reading import read_predictions
-from rocedu._reading.load import load_table
-from rocedu._reading.rows import MAX_UNPACKED_BYTES
+from rocedu._reading.source import MAX_UNPACKED_BYTES, load_table
 
 SCORES, LABELS = [0.1, 0.6, 1 / 3, 1e-20], [0, 0, 1, 1]
 ROWS = [["score", "label"], *zip(SCORES, LABELS, strict=True)]

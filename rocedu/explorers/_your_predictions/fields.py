@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from rocedu._reading.cells import class_key
+from rocedu._reading.rows import class_key
 from rocedu._reading.table import Table
 
 TITLES = {  # in the order of the form, two to a row

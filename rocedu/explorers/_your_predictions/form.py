@@ -11,7 +11,7 @@ import ipywidgets
 from rocedu._core.checks import number
 from rocedu._core.html import as_html
 from rocedu._reading.choice import Choice, choose, find_column
-from rocedu._reading.load import Source, load_table
+from rocedu._reading.source import Source, load_table
 from rocedu._reading.table import Column, Table
 from rocedu.explorers._mechanism.explorer import Bundle
 from rocedu.explorers._mechanism.player import PLAYABLE

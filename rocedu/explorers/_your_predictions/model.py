@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rocedu._reading.cells import is_missing
 from rocedu._reading.choice import Choice
+from rocedu._reading.rows import is_missing
 from rocedu._reading.table import Column, Ints, Table
 from rocedu.counts import confusion_counts
 
