@@ -88,11 +88,10 @@ def choose(
         )
     for note in notes:
         warn(note)
-    kept = keep if len(dropped) else slice(None)  # a plain copy is quicker than a mask
     read = Predictions(
-        scores=torch.tensor(scores[kept]),
-        labels=torch.from_numpy(labels[kept].astype(np.int64)),
-        lines=torch.tensor(table.lines[kept]),
+        scores=torch.from_numpy(scores[keep]),
+        labels=torch.from_numpy(labels[keep].astype(np.int64)),
+        lines=torch.from_numpy(table.lines[keep]),
         score_column=score_column.header or score_column.position,
         label_column=label_column.header or label_column.position,
         positive=yes.text,
@@ -104,19 +103,15 @@ def find_column(table: Table, wanted: object, argument: str) -> Column | None:
     """The column that an argument names."""
     if wanted is None:
         return None
-    if isinstance(wanted, str):
-        found = (
-            [c for c in table.columns if c.name == wanted]
-            or [c for c in table.columns if fold(wanted) in (fold(c.header), fold(c.name))]
-            or [c for c in table.columns if _spaced(wanted) == _spaced(c.header)]
-        )
-    elif isinstance(wanted, Integral) and not isinstance(wanted, bool):
-        found = [column for column in table.columns if column.position == int(wanted)]
-    else:
-        raise TypeError(
-            f"{argument} must be a column's name or its position from 0, "
-            f"not {type(wanted).__name__}."
-        )
+    if isinstance(wanted, bool) or not isinstance(wanted, str | Integral):
+        kind = type(wanted).__name__
+        raise TypeError(f"{argument} must be a column's name or its position from 0, not {kind}.")
+    text = fold(wanted) if isinstance(wanted, str) else None
+    found = (
+        [c for c in table.columns if wanted in (c.name, c.position)]
+        or [c for c in table.columns if text in (fold(c.header), fold(c.name))]
+        or [c for c in table.columns if text and _spaced(text) == _spaced(c.header)]
+    )
     if len(found) > 1:
         raise ValueError(
             f"{argument}={wanted!r} fits the columns at positions "
@@ -135,7 +130,10 @@ def _spaced(name: str) -> str:
 
 
 def _undecided(argument: str, columns: list[Column], why: str = "") -> ValueError:
-    likeliest = max(columns, key=lambda c: argument == "score" and _looks_like_scores(c))
+    def like_scores(c: Column) -> tuple[bool, bool]:
+        return SCORE.hints(c.header), all(text[:2] in ("0.", "0,") for text in c.examples[:9])
+
+    likeliest = max(columns, key=like_scores) if argument == "score" else columns[0]
     example = likeliest.name if likeliest.header else likeliest.position
     return ValueError(
         f"The {argument}s could be in any of {listing(columns, 30)}{why}. "
@@ -173,10 +171,7 @@ def _score_options(columns: list[Column], label_given: bool, notes: list[str]) -
 def _label_column(
     columns: list[Column], score: Column, positive: object, notes: list[str]
 ) -> Column:
-    found = _label_candidates(columns)
-    if positive is not None and not any(c.classes == [] or LABEL.fits(c.header) for c in found):
-        holding = [c for c in columns if _key(c, positive) in (each.key for each in c.classes)]
-        found = found if set(found) & set(holding) else holding or found
+    found = _label_candidates(columns, positive)
     if not found:
         raise ValueError(
             f"Found no labels in {listing(columns, 30) or 'the file'}: none has exactly two "
@@ -323,14 +318,18 @@ def _doubt_confidences(
         )
 
 
-def _label_candidates(columns: list[Column]) -> list[Column]:
+def _label_candidates(columns: list[Column], positive: object) -> list[Column]:
     """Columns of two classes, and those that look meant for labels and deserve an error."""
     found = [column for column in columns if column.could_be_labels]
     named = [c for c in columns if LABEL.fits(c.header) and c not in found]
     if any(LABEL.fits(column.header) for column in found):
         named = [column for column in named if not column.examples]
     one_class = [c for c in columns if len(c.classes) == 1 and c.classes[0].key in KNOWN_CLASSES]
-    return found + named or one_class or (columns if len(columns) == 1 else [])
+    found = found + named or one_class or (columns if len(columns) == 1 else [])
+    if positive is None or any(not c.classes or LABEL.fits(c.header) for c in found):
+        return found
+    holding = [c for c in columns if _key(c, positive) in (each.key for each in c.classes)]
+    return found if set(found) & set(holding) else holding or found
 
 
 def _score_candidates(columns: list[Column], label_given: bool) -> list[Column]:
@@ -345,7 +344,7 @@ def _score_candidates(columns: list[Column], label_given: bool) -> list[Column]:
     ]
     if not any(SCORE.hints(column.header) for column in found):
         # An empty or unreadable `score` column is an error, not a reason to take `age`.
-        found += [c for c in named if c not in found and not c.could_be_labels and _broken(c)]
+        found += [c for c in named if _is_broken(c)]
     constant = [c for c in numeric if len(c.classes) == 1 and "." in c.classes[0].key]
     return found or named or constant or (numeric if label_given else [])
 
@@ -388,12 +387,10 @@ def _is_cut(column: Column, scores: Floats) -> bool:
 
 def _all_different_integers(column: Column) -> bool:
     """As ids are, and as a few integer scores may be."""
-    if column.classes and max(each.size for each in column.classes) > 1:
-        return False
-    if not all(text.lstrip("-").isdecimal() for text in column.examples):
-        return False
+    whole = all(text.lstrip("-").isdecimal() for text in column.examples)
+    repeats = any(each.size > 1 for each in column.classes)
     try:
-        return bool(np.diff(np.sort(column.numbers)).all())
+        return whole and not repeats and bool(np.diff(np.sort(column.numbers)).all())
     except ValueError:
         return False
 
@@ -415,11 +412,6 @@ def _names_a_class(name: str, key: str, pair: tuple[str, ...]) -> bool:
     return any(f" {' '.join(words(spelling))} " in spaced for spelling in spellings)
 
 
-def _looks_like_scores(column: Column) -> tuple[bool, bool]:
-    """To sort candidates by, for an example in a message."""
-    return SCORE.hints(column.header), all(text[:2] in ("0.", "0,") for text in column.examples[:9])
-
-
 def _is_id(column: Column) -> bool:
     """Whole numbers that are named as ids or count the rows, in any order."""
     if SCORE.hints(column.header) and not ID.hints(column.header):
@@ -431,7 +423,7 @@ def _is_id(column: Column) -> bool:
     return _all_different_integers(column) and np.ptp(column.numbers) == len(column.numbers) - 1
 
 
-def _broken(column: Column) -> bool:
+def _is_broken(column: Column) -> bool:
     """Empty, or with digits in cells that are not numbers, as in "tensor(0.9)"."""
     digits = all(any(map(str.isdigit, text)) for text in column.examples)
-    return digits and len(column.classes) != 1 and not column.is_numeric
+    return digits and len(column.classes) != 1 and not (column.is_numeric or column.could_be_labels)

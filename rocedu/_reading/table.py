@@ -187,10 +187,9 @@ class Column:
 
     def _error(self, message: str, *cells: str) -> ValueError:
         codes, texts = self.distinct
-        at = (
-            f"{c[:60]!r} on line {self._lines[np.argmax(codes == texts.index(c))]}" for c in cells
-        )
-        return ValueError(f"{self.title} {message.format(*at)}")
+        lines = {cell: self._lines[np.argmax(codes == texts.index(cell))] for cell in cells}
+        places = (f"{cell[:60]!r} on line {lines[cell]}" for cell in cells)
+        return ValueError(f"{self.title} {message.format(*places)}")
 
 
 class Table:
@@ -258,7 +257,7 @@ def from_rows(rows: Iterator[Row], separator: str = ",", data: bytes = b"") -> T
     """The table among the rows. If they come from the text `data`, pandas may read it directly."""
     head = list(islice(rows, SAMPLE_ROWS))
     layout = Layout(head)
-    sample = [row for line, row in head if line >= layout.first_line and len(row) == layout.width]
+    sample = [row for line, row in head if line >= layout.first_line and len(row) >= layout.width]
     frame = _read_regular(data, separator, layout, sample)
     if frame is None:
         frame = _read_irregular(layout.data_rows(chain(head, rows)), sample)
@@ -284,8 +283,8 @@ def _read_regular(data: bytes, separator: str, layout: Layout, sample: Sample) -
         frame = _read_csv(data, start, separator, sample)
         frame.index = np.arange(length) + layout.first_line
         # pandas pads a blank or short line with empty cells, so look at the lines that end in one.
-        last = frame[layout.width - 1]
-        padded = (last.isna() | (last == "")).to_numpy()
+        last = frame[layout.width - 1].to_numpy()
+        padded = (last != last) | (last == "")
         lines = b"".join(compress(io.BytesIO(data[start:]), padded)) if padded.any() else b""
         whole = sum(len(row.cells) == layout.width for row in read_rows(lines, separator))
         return frame if whole == padded.sum() and frame.shape[1] == layout.width else None
@@ -308,40 +307,34 @@ def _read_csv(data: bytes, start: int, separator: str, sample: Sample) -> Any:
     """For each column its text, or else the very numbers that `parse_number` would make of it."""
     import pandas as pd
 
-    seen = [set(cells) for cells in zip(*sample, strict=True)]
-    varied = {i: {*filterfalse(is_missing, c)} for i, c in enumerate(seen) if len(c) > FEW}
-    mark = "," if separator != "," and any(_kind(c, ",") == "f" for c in varied.values()) else "."
-    kinds = {i: kind for i, cells in varied.items() if (kind := _kind(cells, mark))}
-    few = {i: pd.CategoricalDtype([*cells]) for i, cells in enumerate(seen) if i not in varied}
-    read: Any = partial(pd.read_csv, sep=separator, decimal=mark, float_precision="round_trip")
-    read = partial(read, header=None, skipinitialspace=True, skip_blank_lines=False)
-    with warnings.catch_warnings(action="ignore"):  # about the cells that are read again below
-        types = {i: few.get(i, object) for i in range(len(seen)) if i not in kinds}
-        gaps = {i: ["", "NA", "NaN", "nan"] for i in kinds}
-        first_try = partial(read, dtype=types, na_values=gaps, keep_default_na=False)
-        with ThreadPoolExecutor() as pool:  # pandas lets go of the GIL
-            frame = pd.concat(pool.map(first_try, _halves(data, start)), ignore_index=True)
-        unlike_sample = [i for i in kinds if frame[i].dtype.kind != kinds[i]]
-        if again := sorted(unlike_sample + [i for i in few if frame[i].hasnans]):
-            frame[again] = read(
-                io.BytesIO(data[start:]), usecols=again, dtype=object, na_filter=False
-            )
+    seen = [{*filterfalse(is_missing, cells)} for cells in zip(*sample, strict=False)]
+    mark = "," if separator != "," and any(_kind(cells, ",") == "f" for cells in seen) else "."
+    kinds = {i: kind for i, cells in enumerate(seen) if (kind := _kind(cells, mark))}
+    read: Any = partial(pd.read_csv, sep=separator, decimal=mark, header=None)
+    read = partial(read, skipinitialspace=True, skip_blank_lines=False, keep_default_na=False)
+    if tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1):  # later ones are always exact
+        read = partial(read, float_precision="round_trip")
+    texts = {i: object for i in range(len(seen)) if i not in kinds}
+    as_sampled = partial(read, dtype=texts, na_values={i: ["", "NA", "NaN", "nan"] for i in kinds})
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor() as pool:
+        frame = pd.concat(pool.map(as_sampled, _halves(data, start)), ignore_index=True)
+    if unlike := [i for i in kinds if frame[i].dtype.kind != kinds[i]]:
+        frame[unlike] = read(io.BytesIO(data[start:]), usecols=unlike, dtype=object)
     return frame
 
 
 def _halves(data: bytes, start: int) -> list[io.BytesIO]:
-    """The text from `start` on as two files, or as one where a cut might fall within quotes."""
+    """The text from `start` on, cut for two threads unless the cut might fall within quotes."""
     middle = 0 if b'"' in data else data.find(b"\n", (start + len(data)) // 2, -1) + 1
     rest = io.BytesIO(data)
     rest.seek(middle or start)
     return [io.BytesIO(data[start:middle]), rest] if middle else [rest]
 
 
-def _kind(cells: set[str], mark: str) -> str:
-    """Are these plain integers ("i"), or numbers that only this decimal mark explains ("f")?"""
-    if all(re.fullmatch(r"-?[0-9]+", cell) for cell in cells):
+def _kind(cells: set[str], mark: str) -> str | None:
+    """Are these plain integers ("i"), or many numbers that only this mark explains ("f")?"""
+    if cells and all(re.fullmatch("0|-?[1-9][0-9]*", cell) for cell in cells):
         return "i"
     plain = all(re.fullmatch(rf"[+-]?[0-9]*[{mark}]?[0-9]+([eE][+-]?[0-9]+)?", c) for c in cells)
-    return "f" * (
-        plain and any(parse_number(c, "," if mark == "." else ".") is None for c in cells)
-    )
+    certain = any(parse_number(cell, ".,".replace(mark, "")) is None for cell in cells)
+    return "f" if plain and certain and len(cells) > FEW else None

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from rocedu._reading import read_predictions, table
 from rocedu._reading.rows import parse_number
+from rocedu._reading.source import load_table
 
 
 def read_scores(cells, separator=";"):
@@ -75,6 +76,15 @@ def test_cells_far_below_the_sample_are_checked():
     with pytest.raises(ValueError, match=r"line 402.*thousands"):
         read_scores([*wholes, "1.234"])
     assert read_scores([0] * 400 + ["0.123456789012"])[-1] == 0.123456789012
+
+
+@pytest.mark.parametrize("late", ["+1", "1.0", "yes", ""])
+def test_a_label_unlike_those_in_the_sample_finds_its_class(late):
+    text = "p,y\n" + "0.1,0\n0.2,0\n" * 200 + f"0.3,{late}\n0.4,1\n"
+    column = load_table(text.encode()).columns[1]
+    assert [each.size for each in column.classes] == {"yes": [400, 1, 1], "": [400, 1]}.get(
+        late, [400, 2]
+    )
 
 
 ODD_LINES = [

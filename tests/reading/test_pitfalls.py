@@ -188,7 +188,7 @@ def test_a_dataframe(kind):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("name", ["Défaut", "año", "Rückfall", "não", "label"])
+@pytest.mark.parametrize("name", ["Défaut", "año", "Rückfall", "não", "Größe", "décès", "label"])
 def test_one_accent_in_a_long_file(name, encoding):
     rows = "".join(f"{i / 9001},{i % 2}\n" for i in range(9000))
     assert read_predictions(f"score,{name}\n{rows}".encode(encoding)).label_column == name
@@ -197,6 +197,21 @@ def test_one_accent_in_a_long_file(name, encoding):
 def test_a_long_utf16_file_with_no_mark_and_no_latin_name():
     rows = "".join(f"{i / 901},{i % 2}\n" for i in range(900))
     assert read_predictions(f"оценка,класс\n{rows}".encode("utf-16-le")).label_column == "класс"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("header", ["", "p,y\n", "p,класс\n"])
+@pytest.mark.parametrize("separator", ",|\t")
+def test_a_short_utf16_file_of_little_but_numbers(separator, header, encoding):
+    text = header + "".join(f"{p},{y}\r\n" for p, y in zip(P, Y, strict=True))
+    assert_seven_points(read_predictions(text.replace(",", separator).encode(encoding)))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+@pytest.mark.parametrize("end", ["", "\x1a", "\0"])
+def test_the_only_accent_is_on_the_last_of_many_lines(end, encoding):
+    text = "p,y\n" + "".join(f"{i / 20_001},sain\n" for i in range(20_000)) + "0.9,décédé\n" + end
+    assert read_predictions(text.encode(encoding), positive="décédé").labels.sum() == 1
 
 
 def test_encoding_settles_the_code_page():
