@@ -46,7 +46,7 @@ def multiclass_auc(
 
 def _one_against_the_rest(scores: Tensor, members: Tensor) -> Tensor:
     """Entry k is the AUC of column k, with class k positive and every other row negative."""
-    aucs = torch.full((len(members),), math.nan, dtype=torch.float64)
+    aucs = scores.new_full((len(members),), math.nan, dtype=torch.float64)
     for k, positive in enumerate(members):
         if positive.any() and not positive.all():
             aucs[k] = roc_auc(scores[:, k].contiguous(), positive)
@@ -58,7 +58,7 @@ def _one_against_one(scores: Tensor, members: Tensor) -> Tensor:
     by_class = {k: to_numpy(scores[rows]).T.copy() for k, rows in enumerate(members) if rows.any()}
     for columns in by_class.values():
         columns.sort()  # once, for all the pairs that this class is in
-    aucs = torch.full((len(members), len(members)), math.nan, dtype=torch.float64)
+    aucs = scores.new_full((len(members), len(members)), math.nan, dtype=torch.float64)
     for j, k in permutations(by_class, 2):
         positives, negatives = by_class[j][j], by_class[k][j]
         aucs[j, k] = wins(positives, negatives) / (len(positives) * len(negatives))

@@ -108,3 +108,10 @@ def test_the_two_class_functions_point_here():
         roc_auc(SCORES, LABELS)
     with pytest.warns(UserWarning, match="multiclass_auc"):
         roc_auc(SCORES, [[1, 1, 0], [0, 1, 0], [0, 0, 0], [1, 0, 1]])
+
+
+@pytest.mark.parametrize("method", ["ovr", "ovo"])
+def test_torchs_default_device_plays_no_part(method):
+    expected = multiclass_auc(SCORES, LABELS, method=method)
+    with torch.device("meta"):
+        assert multiclass_auc(SCORES, LABELS, method=method) == expected

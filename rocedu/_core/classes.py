@@ -36,7 +36,7 @@ def class_columns(
                 'table. If it is one-hot, pass labels.argmax(1). Multilabel needs method="ovr".'
             )
         return scores, examples(scores.flatten(), labels.flatten())[1].view(rows, classes).T
-    members = labels.reshape(-1).double() == torch.arange(classes)[:, None]
+    members = labels.reshape(-1).double() == torch.arange(classes, device="cpu")[:, None]
     if members.count_nonzero() < rows:
         row = int((~members.any(0)).nonzero()[0])
         raise ValueError(

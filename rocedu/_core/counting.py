@@ -54,6 +54,8 @@ def _by_search(scores: Tensor, positive: Tensor, grid: Grid, weights: Tensor | N
     thresholds = grid.facing(scores)
     bins = torch.bucketize(scores.to(thresholds.dtype).contiguous(), thresholds)
     slots = torch.add(positive, bins, alpha=2)
+    if weights is not None and torch.are_deterministic_algorithms_enabled():
+        slots, weights = slots.cpu(), weights.cpu()  # a GPU adds floats in no fixed order
     return to_numpy(slots.bincount(weights, minlength=2 * (thresholds.numel() + 1)))
 
 
