@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from torch import Tensor
 
 from rocedu._core.colours import AMBER, MIST, PALE_AMBER, PALE_PURPLE, PALE_TEAL
+from rocedu._core.curve import closed
 from rocedu.counts import Counts
 from rocedu.plots import _style
 
@@ -117,11 +118,8 @@ def corners(counts: Counts) -> tuple[Tensor, Tensor]:
 
 def _closed(counts: Counts) -> tuple[Tensor, Tensor]:
     """tp and fp, rising from the point that flags nothing to the one that flags everything."""
-    tp, fp = (
-        torch.cat([column.new_zeros(1), column.flip(0), column.new_tensor([total])]).double()
-        for column, total in ((counts.tp, counts.positives), (counts.fp, counts.negatives))
-    )
-    return tp, fp
+    tp, fp = closed(counts.tp, counts.positives), closed(counts.fp, counts.negatives)
+    return torch.from_numpy(tp).double(), torch.from_numpy(fp).double()
 
 
 def roc_frame(ax: Axes, margin: float | None = None) -> None:

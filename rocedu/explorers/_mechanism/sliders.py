@@ -35,7 +35,7 @@ class ThresholdSlider(ipywidgets.SelectionSlider):  # type: ignore[misc]
     def __setattr__(self, name: str, value: Any) -> None:
         is_threshold = name == "value" and isinstance(value, numbers.Real) and not math.isnan(value)
         if is_threshold and all(value != old for _, old in self.options):
-            stops = [*self.options, (_plain(float(value)), float(value))]
+            stops = [*self.options, (exactly(float(value)), float(value))]
             self.options = sorted(stops, key=lambda stop: stop[1])
         super().__setattr__(name, value)
 
@@ -63,7 +63,7 @@ def _round_stops(low: float, high: float) -> Stops:
     )
     values = [n * step for n in range(math.ceil(first / step) - 1, math.ceil(last / step) + 1)]
     short = -9 < step.adjusted() < 9
-    return [(f"{each:f}" if short else _plain(float(each)), float(each)) for each in values]
+    return [(f"{each:f}" if short else exactly(float(each)), float(each)) for each in values]
 
 
 def threshold_label(exact: Counts, row: int, dtype: torch.dtype) -> str:
@@ -74,11 +74,12 @@ def threshold_label(exact: Counts, row: int, dtype: torch.dtype) -> str:
         for rounding in (ROUND_HALF_EVEN, ROUND_CEILING):
             short = float(Context(digits, rounding).create_decimal(value))
             if value <= torch.tensor(short, dtype=dtype).item() < above:
-                return _plain(short)
-    return _plain(value)
+                return exactly(short)
+    return exactly(value)
 
 
-def _plain(value: float) -> str:
+def exactly(value: float) -> str:
+    """The shortest text that reads back as this very number."""
     return repr(value + 0.0).removesuffix(".0")  # -0.0 + 0.0 is 0.0
 
 

@@ -15,7 +15,7 @@ from rocedu.explorers._mechanism import svg
 from rocedu.explorers._mechanism.explorer import Bundle, Explorer, Handle
 from rocedu.explorers._mechanism.frames import Numbers
 from rocedu.explorers._mechanism.player import Player
-from rocedu.explorers._mechanism.sliders import ThresholdSlider, threshold_label
+from rocedu.explorers._mechanism.sliders import ThresholdSlider, exactly, threshold_label
 from rocedu.explorers._your_predictions.model import Model
 from rocedu.plots import _figure, _style
 from rocedu.plots._curves import point
@@ -43,7 +43,7 @@ class Curves(Explorer):
             rows = torch.searchsorted(travelled, torch.linspace(0, 2, _STOPS, dtype=torch.float64))
         names = (threshold_label(counts, row, torch.float64) for row in {*rows.tolist()})
         values = sorted({start, *(model.sign * float(name) + 0.0 for name in names)})
-        stops = [(repr(value).removesuffix(".0"), value) for value in values]
+        stops = [(exactly(value), value) for value in values]
         super().__init__(threshold=ThresholdSlider("threshold", stops, start))
 
     @property

@@ -16,7 +16,7 @@ from rocedu._reading.table import Ints
 from rocedu.counts import Counts, confusion_counts
 from rocedu.decisions import operating_point
 from rocedu.explorers._marks import rate
-from rocedu.explorers._mechanism.sliders import threshold_label
+from rocedu.explorers._mechanism.sliders import exactly, threshold_label
 from rocedu.explorers._your_predictions.model import Model
 from rocedu.uncertainty import auc_interval, compare_aucs
 
@@ -109,7 +109,7 @@ def cheapest_threshold(model: Model, fp_cost: float, fn_cost: float) -> float:
 def _rule(model: Model, threshold: float) -> str:
     if math.isinf(threshold):
         return "everything" if model.sign * threshold < 0 else "nothing"
-    return f"scores {'above' if model.sign > 0 else 'below'} {repr(threshold).removesuffix('.0')}"
+    return f"scores {'above' if model.sign > 0 else 'below'} {exactly(threshold)}"
 
 
 def at_threshold(model: Model, threshold: float, *, fitted: bool, grouped: bool) -> Iterator[Line]:

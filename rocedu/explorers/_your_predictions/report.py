@@ -70,9 +70,7 @@ class Report:
         for copy in self._kept:
             copy.update(stills)
         for widget, block in zip(self._texts, self._blocks(), strict=True):
-            role = (
-                "status" if widget is self._texts[0] else "group"
-            )  # a screen reader says this one
+            role = "status" if widget is self._texts[0] else "group"  # a status is read aloud
             widget.value = f'<div role="{role}">{page.text(block)}</div>'
         self._plot.children = [self.curves.player] if self.curves else []
         self._picture.value = page.image(self.calibration) if self.calibration else ""
