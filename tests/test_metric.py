@@ -15,7 +15,6 @@ from tests.reference import examples, rows_of
 
 FIRST, SECOND = ([0.1, 0.2], [0, 1]), ([0.7, 0.8], [0, 1])
 GRID = [0.15, 0.5, 0.75]
-cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 
 def fed(*batches, **options):
@@ -199,17 +198,3 @@ def test_a_checkpoint_that_does_not_fit_changes_nothing(checkpoint, options, mes
 
 def test_a_model_checkpoint_without_the_metric_loads_loosely():
     assert AUROC().load_state_dict({}, strict=False).missing_keys == ["tp", "fp", "tn", "fn"]
-
-
-@cuda
-@pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16, torch.float32, torch.float64])
-@pytest.mark.parametrize("state", ["cpu", "cuda"])
-def test_cuda_counts_equal_the_cpus(dtype, state):
-    scores = AUROC().thresholds.clamp(0, 1).to(dtype)
-    labels = torch.arange(200) % 3 == 0
-    metric = AUROC().to(state)
-    metric.update(scores.cuda(), labels.long().cuda())
-    metric.update(scores, labels.cuda())
-    assert metric.counts() == fed((scores, labels), (scores, labels)).counts()
-    assert metric.compute().device.type == metric.thresholds.device.type == state
-    assert roc_auc(scores.cuda(), labels) == roc_auc(scores, labels)

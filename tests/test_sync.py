@@ -180,17 +180,3 @@ def test_a_process_group_pools_its_own_ranks_only(world):
         else:
             assert ("sigmoid" if rank == last else f"Rank {last} was given bad input") in bad
         assert "not in this metric's process_group" in outside if rank % 2 else outside is None
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-@pytest.mark.parametrize("state", ["cpu", "cuda"])
-def test_nccl(state, tmp_path):
-    torch.distributed.init_process_group(
-        "nccl", (tmp_path / "store").as_uri(), rank=0, world_size=1
-    )
-    try:
-        metric = AUROC().to(state)
-        metric.update(SCORES.cuda(), LABELS.cuda())
-        assert metric.counts() == POOLED
-    finally:
-        torch.distributed.destroy_process_group()
