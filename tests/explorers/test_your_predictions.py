@@ -202,6 +202,13 @@ def test_a_dataframe_with_groups_and_a_marker_where_low_means_ill():
     assert "Brier" not in form.report
 
 
+def test_the_summary_counts_the_rows_left_out(form):
+    assert "left out" not in line(form, "Summary")
+    upload(form, csv(p=[0.1, None, 0.4, 0.3, 0.9, 0.5], y=[0, 0, 0, 1, 1, None]))
+    assert "on 4 rows of mine.csv" in line(form, "Summary")
+    assert "We left out 2 more, for lack of a score or a label." in line(form, "Summary")
+
+
 def test_each_column_is_turned_by_itself():
     form = explorers.YourPredictions(CLINIC, **CHOSEN | {"score": "risk"}, second="ferritin")
     assert "The AUC of “ferritin” is below 0.5" in form.report

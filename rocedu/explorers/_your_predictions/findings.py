@@ -33,7 +33,7 @@ class Groups(NamedTuple):
     numbers: Ints  # for each of the model's rows
 
 
-def what_was_read(model: Model, file: str, decision: str | None) -> Iterator[Line]:
+def what_was_read(model: Model, file: str, decision: str | None, all_rows: int) -> Iterator[Line]:
     rows, positives = len(model.labels), int(model.labels.sum())
     label, positive = f"“{model.label.name}”", f"“{model.read.positive}”"
     how = f", as the confidence in “{decision}”" if decision else ""
@@ -48,6 +48,8 @@ def what_was_read(model: Model, file: str, decision: str | None) -> Iterator[Lin
         f"{positives:,} of them ({100 * positives / rows:.3g}%), {label} was {positive}."
     )
     yield SUMMARY, text
+    if rows < all_rows:
+        yield SUMMARY, f"We left out {all_rows - rows:,} more, for lack of a score or a label."
 
 
 def ranking(model: Model, groups: Groups | None) -> Iterator[Line]:

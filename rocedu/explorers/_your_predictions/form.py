@@ -267,9 +267,9 @@ class YourPredictions:
             choice = choose(table, **given)
             if turn:
                 self._turned.add(choice.score.position)
-            model, decision = self._as_model(choice), self._column("decision")
+            model, decision = self._as_model(choice), self._choices().get("decision")
             file = f"{self._name} (sheet “{table.sheet}”)" if table.sheet else self._name
-            lines[:] = findings.what_was_read(model, file, decision.name if decision else None)
+            lines[:] = findings.what_was_read(model, file, decision, len(table.lines))
             if self._is_frame:
                 lines.append(
                     ("Lines", "These count the DataFrame's rows from 1, whatever its index.")
