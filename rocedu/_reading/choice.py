@@ -10,7 +10,7 @@ import torch
 
 from rocedu._core.warnings import warn
 from rocedu._reading.layout import ID, LABEL, OUTCOME, SCORE, Vocabulary, words
-from rocedu._reading.rows import KNOWN_CLASSES, KNOWN_PAIRS, class_key, fold, is_number
+from rocedu._reading.rows import KNOWN_CLASSES, KNOWN_PAIRS, class_key, fold, is_fraction
 from rocedu._reading.table import Class, Column, Floats, Table, listing
 
 
@@ -71,13 +71,13 @@ def choose(
         scores = _for_the_positive_class(score_column, decided, label_column, yes)
     else:
         _doubt_confidences(score_column, scores, free, label_column, notes)
-    labels = label_column.rows(yes.key)
-    keep = ~np.isnan(scores) & (label_column.coded[0] >= 0)
-    for each, rows in ((rest[0], ~labels), (yes, labels)):
-        if not (rows & keep).any():
+    labels = label_column.indicator(yes.key)
+    keep = ~np.isnan(scores) & ~np.isnan(labels)
+    for value, each in enumerate((rest[0], yes)):
+        if not (keep & (labels == value)).any():
             raise ValueError(
-                f"{score_column.title} has no score for any row of class {each.text!r}, "
-                f"such as line {each.line}. Fill it in, or choose another column with score=."
+                f"{score_column.title} has no score for any row of class {each.text!r}, as on line "
+                f"{label_column.first_line(each.text)}. Fill it in, or choose another with score=."
             )
     if len(dropped := table.lines[~keep]):
         s = "s" * (len(dropped) > 1)
@@ -113,10 +113,8 @@ def find_column(table: Table, wanted: object, argument: str) -> Column | None:
         or [c for c in table.columns if text and _spaced(text) == _spaced(c.header)]
     )
     if len(found) > 1:
-        raise ValueError(
-            f"{argument}={wanted!r} fits the columns at positions "
-            f"{listing([column.position for column in found])}. Pass one position as {argument}=."
-        )
+        positions = listing([column.position for column in found])
+        raise ValueError(f"{argument}={wanted!r} fits positions {positions}. Pass one of those.")
     if not found:
         raise ValueError(
             f"{argument}={wanted!r} is not in the file, which has {listing(table.columns, 30)}. "
@@ -141,6 +139,10 @@ def _undecided(argument: str, columns: list[Column], why: str = "") -> ValueErro
     )
 
 
+def _doubt(argument: str, column: Column, why: str) -> str:
+    return f"Took the {argument}s from {column}{why}. Set {argument}= to settle it."
+
+
 def _score_options(columns: list[Column], label_given: bool, notes: list[str]) -> list[Column]:
     """The score column, or two that sum to 1, of which the positive class decides."""
     found = _score_candidates(columns, label_given)
@@ -161,10 +163,7 @@ def _score_options(columns: list[Column], label_given: bool, notes: list[str]) -
     if hard and not any(_is_cut(c, column.numbers) for c in hard):
         raise _undecided("score", [column, *hard])
     if _all_different_integers(column):
-        notes.append(
-            f"Took {column} for the scores, though its whole numbers all differ, as ids do. "
-            "Set score= to confirm it."
-        )
+        notes.append(_doubt("score", column, ", though its whole numbers all differ, as ids do"))
     return found
 
 
@@ -180,21 +179,14 @@ def _label_column(
     # A lone column is checked only if its name suggests a decision: a model may be perfect.
     suspects = found if len(found) > 1 or SCORE.hints(found[0].header) else []
     cuts = [column for column in suspects if _is_cut(column, _scores(score))]
-    remaining = [column for column in found if column not in cuts] or found
-    column, *rivals = remaining = _by_name(remaining, LABEL)
+    column, *rivals = _by_name([c for c in found if c not in cuts] or found, LABEL)
     if rivals:
         raise _undecided("label", found)
-    if passed := [other for other in cuts if other is not column]:
-        notes.append(
-            f"Took the labels from {column} and passed over {listing(passed)}, which is only "
-            f"{score} cut at a threshold. A perfect model looks the same: if that column is the "
-            "truth, name it with label=."
-        )
-    elif cuts:
-        notes.append(
-            f"Took the labels from {column}, but it may be the model's decision, not the truth: "
-            f"it equals {score} cut at a threshold. Set label= to confirm it."
-        )
+    if cuts:
+        others = [other for other in cuts if other is not column]
+        which = f" and passed over {listing(others)}, which" if others else ", though it"
+        why = f"is only {score} cut at a threshold: it may be the model's decision"
+        notes.append(_doubt("label", column, f"{which} {why}, unless the model is perfect"))
     # The truth may have three classes, and the column with two be a mere feature.
     several = [c for c in columns if len(c.classes) > 2 and not SCORE.hints(c.header)]
     several = [c for c in several if c is not column and any(each.size > 1 for each in c.classes)]
@@ -202,10 +194,7 @@ def _label_column(
         if named := [c for c in several if OUTCOME.hints(c.header)]:
             raise _undecided("label", [*named, column])
         if texts := [c for c in several if not c.is_numeric and len(c.cells) >= 2 * len(c.classes)]:
-            notes.append(
-                f"Took the labels from {column}, though there are classes in {listing(texts)} too. "
-                "Set label= to confirm it."
-            )
+            notes.append(_doubt("label", column, f", with classes in {listing(texts)} too"))
     return column
 
 
@@ -218,12 +207,12 @@ def _key(column: Column, positive: object) -> str:
 
 def _classes(column: Column, positive: object, notes: list[str]) -> tuple[Class, list[Class]]:
     """The positive class, and the others."""
-    measured = any(is_number(text) and "." in class_key(text) for text in column.examples)
+    measured = any(map(is_fraction, column.examples))
     several = positive is not None and not measured
-    classes = column.coded[1] if several else column.classes
+    classes = column.all_classes if several else column.classes
     commonest = sorted(classes, key=lambda each: -each.size)
-    texts = [f"{each.text!r} (first on line {each.line})" for each in commonest]
     if len(classes) < 2 or (len(classes) > 2 and not several):
+        texts = [f"{c.text!r} (first on line {column.first_line(c.text)})" for c in commonest]
         examples = listing([repr(text) for text in column.examples[:3]])
         found = listing(texts) or (f"many values, such as {examples}" if examples else "no values")
         many = len(column.examples) > 2 and len(classes) != 1 and not measured
@@ -255,12 +244,10 @@ def _classes(column: Column, positive: object, notes: list[str]) -> tuple[Class,
 
 def _named_for(options: list[Column], label: Column, yes: Class, rest: list[Class]) -> Column:
     """Of two probabilities, the one named for `yes`, provided the other is named for the rest."""
-    pair = label.known_pair or ()
     found = [
         column
         for column, other in (options, options[::-1])
-        if _names_a_class(column.header, yes.key, pair)
-        and _names_a_class(other.header, rest[0].key, pair)
+        if _is_named_for(column, label, yes) and _is_named_for(other, label, rest[0])
     ]
     if len(found) != 1:
         why = f": they sum to 1, and their names do not show which is for class {yes.text!r}"
@@ -271,7 +258,7 @@ def _named_for(options: list[Column], label: Column, yes: Class, rest: list[Clas
 def _scores(column: Column) -> Floats:
     """The column's numbers; hard labels such as yes and no count as 1 and 0."""
     if not column.is_numeric and (pair := column.known_pair):
-        return np.where(column.coded[0] >= 0, column.rows(pair[1]), np.nan)
+        return column.indicator(pair[1])
     return column.numbers
 
 
@@ -282,24 +269,28 @@ def _for_the_positive_class(score: Column, decision: Column, label: Column, yes:
             f"decision= needs two classes, and {label} has more. The confidence in another class "
             f"does not give the score of {yes.text!r}: save that class's own score."
         )
-    keys = [each.key for each in label.classes]
-    if label.known_pair and decision.known_pair:  # 0 and 1 may stand for no and yes
-        keys = [decision.known_pair[label.known_pair.index(key)] for key in keys]
-    if not decision.classes or any(each.key not in keys for each in decision.classes):
+    if not _has_classes_of(decision, label):
         raise ValueError(
             f"decision= needs a column with the classes of {label}, but {decision} has "
             f"{listing([repr(text) for text in decision.examples], 5) or 'no values'}."
         )
     confidence = score.numbers
     if (outside := (confidence < 0) | (confidence > 100)).any():
-        raise ValueError(
-            f"With decision=, the scores are confidences from 0 to 1, or to 100, but {score} "
-            f"has {confidence[outside][0]:g}."
-        )
+        found = f"{score} has {confidence[outside][0]:g}"
+        raise ValueError(f"decision= needs confidences from 0 to 1, or to 100, but {found}.")
     rest = (100 if (confidence > 1).any() else 1) - confidence
     rest = np.where(confidence.round(12) == confidence, rest.round(12), rest)  # 1 - 0.9 is 0.1
-    scores = np.where(decision.rows(keys[label.classes.index(yes)]), confidence, rest)
-    return np.where(decision.coded[0] >= 0, scores, np.nan)
+    key = yes.key
+    if label.known_pair and decision.known_pair:
+        key = decision.known_pair[label.known_pair.index(key)]
+    said_yes = decision.indicator(key)
+    return np.select([said_yes == 1, said_yes == 0], [confidence, rest], np.nan)
+
+
+def _has_classes_of(column: Column, label: Column) -> bool:
+    """Does it hold the label's classes and no others? 0 and 1 may stand for no and yes."""
+    both_known = bool(column.known_pair and label.known_pair)
+    return both_known or (bool(column.keys) and column.keys <= label.keys)
 
 
 def _doubt_confidences(
@@ -309,7 +300,8 @@ def _doubt_confidences(
     whole = 100 if "confidence" in words(score.header) and (scores > 1).any() else 1
     if ((scores < whole / 2) | (scores > whole)).any():
         return
-    found = [c for c in others if c is not label and _could_be_decision(c, label)]
+    found = [c for c in others if c is not label and _has_classes_of(c, label)]
+    found = [c for c in found if len(c.classes) > 1 or SCORE.hints(c.header)]
     if found := [column for column in found if not _is_cut(column, scores)]:
         notes.append(
             f"All of {score} lies from {whole / 2:g} to {whole}, beside {listing(found)}. If it is "
@@ -324,11 +316,11 @@ def _label_candidates(columns: list[Column], positive: object) -> list[Column]:
     named = [c for c in columns if LABEL.fits(c.header) and c not in found]
     if any(LABEL.fits(column.header) for column in found):
         named = [column for column in named if not column.examples]
-    one_class = [c for c in columns if len(c.classes) == 1 and c.classes[0].key in KNOWN_CLASSES]
+    one_class = [c for c in columns if len(c.keys) == 1 and c.keys <= KNOWN_CLASSES]
     found = found + named or one_class or (columns if len(columns) == 1 else [])
     if positive is None or any(not c.classes or LABEL.fits(c.header) for c in found):
         return found
-    holding = [c for c in columns if _key(c, positive) in (each.key for each in c.classes)]
+    holding = [c for c in columns if _key(c, positive) in c.keys]
     return found if set(found) & set(holding) else holding or found
 
 
@@ -376,8 +368,8 @@ def _is_cut(column: Column, scores: Floats) -> bool:
     """Is the column only the scores cut at a threshold?"""
     if len(column.classes) != 2:
         return False
-    scored = ~np.isnan(scores)
-    a, b = (scores[column.rows(each.key) & scored] for each in column.classes)
+    sides = column.indicator(column.classes[0].key)
+    a, b = (scores[(sides == side) & ~np.isnan(scores)] for side in (0, 1))
     if not (a.size and b.size):
         return False
     low, high = (a, b) if a.max() < b.max() else (b, a)
@@ -395,20 +387,12 @@ def _all_different_integers(column: Column) -> bool:
         return False
 
 
-def _could_be_decision(column: Column, label: Column) -> bool:
-    """Does it hold the label's two classes, or one of them under a name that says so?"""
-    keys = {each.key for each in column.classes}
-    alike = keys <= {each.key for each in label.classes} or (column.known_pair and label.known_pair)
-    return bool(keys and alike) and (len(keys) > 1 or SCORE.hints(column.header))
-
-
-def _names_a_class(name: str, key: str, pair: tuple[str, ...]) -> bool:
-    """Is the column named for the class `key`, as `p_1` or `prob_pos` is for "1"?"""
-    spellings = {key}
-    if pair in KNOWN_PAIRS:
-        side = pair.index(key)
-        spellings |= {known[side] for known in KNOWN_PAIRS} | {("neg", "pos")[side]}
-    spaced = f" {' '.join(words(name))} "
+def _is_named_for(column: Column, label: Column, which: Class) -> bool:
+    """Is the column named for this class of the labels, as `p_1` or `prob_pos` is for "1"?"""
+    spellings = [which.key]
+    if pair := label.known_pair:
+        spellings = [known[pair.index(which.key)] for known in (*KNOWN_PAIRS, ("neg", "pos"))]
+    spaced = f" {' '.join(words(column.header))} "
     return any(f" {' '.join(words(spelling))} " in spaced for spelling in spellings)
 
 

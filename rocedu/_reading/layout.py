@@ -52,19 +52,14 @@ class Layout:
 
     def __init__(self, rows: list[Row]) -> None:
         if len(rows) < 2:
-            raise ValueError(
-                f"The file {'has one line, and no rows of data under it' if rows else 'is empty'}."
-            )
+            raise ValueError("The file has no rows of data: it is empty, or has only one line.")
         with_numbers = [row.cells for row in rows if any(map(is_number, row.cells))]
-        body = with_numbers[len(with_numbers) // 2 :] or [row.cells for row in rows[1:] or rows]
+        body = with_numbers[len(with_numbers) // 2 :] or [row.cells for row in rows[1:]]
         self.width = mode(map(len, body))
         self.notes: list[str] = []  # warnings about rows left out
         self._columns = list(zip(*(row for row in body if len(row) == self.width), strict=True))
-        self._numeric = [
-            i
-            for i, cells in enumerate(self._columns)
-            if 2 * sum(map(is_number, cells)) > len(cells)
-        ]
+        shares = [sum(map(is_number, cells)) / len(cells) for cells in self._columns]
+        self._numeric = [i for i, share in enumerate(shares) if share > 0.5]
         top = list(takewhile(lambda row: not self._is_data(row), rows))
         if not self._numeric:
             top = [row for row in rows if _filled(row) > 1][:1]
@@ -77,9 +72,7 @@ class Layout:
                 line = below.pop(0).line
                 self.notes.append(f"Left out line {line}, under the header: it holds no numbers.")
             if not below:
-                raise ValueError(
-                    f"The file has no rows of data under its header, line {header.line}."
-                )
+                raise ValueError(f"The header, on line {header.line}, has no rows of data.")
             self.header = Row(header.line, self._names(header))
             self.width = len(self.header.cells)
         data = (row for row in below if header or not self._is_title(row))
@@ -99,7 +92,7 @@ class Layout:
             if row.line < self.first_line or row.cells == names or self._is_comment(row):
                 continue
             first = _first(row)
-            summary = first[0].isalpha() and SUMMARY.fullmatch(first) and first not in seen
+            summary = SUMMARY.fullmatch(first) and first not in seen
             if summary or (len(row.cells) != width and _is_prose(row)):
                 seen.add(first)
                 footers.append(row)
@@ -115,9 +108,7 @@ class Layout:
                 yield Row(line, cells[:width])
             footers.clear()
         if len(footers) > 5:
-            raise ValueError(
-                f"The lines from {footers[0].line} on are not rows of the table above."
-            )
+            raise ValueError(f"The lines from {footers[0].line} on are not rows of the table.")
         self.notes += [footer_note(r.line, _first(r)) for r in footers if r.cells != ["```"]]
 
     def _names(self, header: Row) -> list[str]:
@@ -132,32 +123,26 @@ class Layout:
     def _is_data(self, row: Row) -> bool:
         """Numbers in most of the numeric columns, and no text in the rest."""
         cells = [row.cells[i] for i in self._numeric if i < len(row.cells)]
-        cells = [cell for cell in cells if not is_missing(cell)]
-        return 2 * len(cells) > len(self._numeric) and all(map(is_number, cells))
+        return 2 * sum(map(is_number, cells)) > len(self._numeric) and not any(map(_is_text, cells))
 
     def _could_be_header(self, row: Row) -> bool:
         cells = self._uncommented(row)
         if _filled(row) < min(2, self.width):
             return False
         if len(cells) != self.width:
-            return not any(map(is_number, cells))
+            return not self._is_comment(row) and not any(map(is_number, cells))
         if not self._numeric:
             return not self._recurs(row) or _usual_names(row) > 1
         for i in self._numeric:  # a whole number can name a column of fractions: "label,0,1"
             fractions = any(re.search(r"[.,]\d*[1-9]", cell) for cell in self._columns[i])
             if is_number(cells[i]) and not (cells[i].isdigit() and fractions):
                 return False
-        texts = [
-            cells[i] for i in self._numeric if not (is_missing(cells[i]) or is_number(cells[i]))
-        ]
+        texts = [cells[i] for i in self._numeric if _is_text(cells[i])]
         spoilt = all(re.search(r"\d[.,]\d|^[<>]|(?i:^[+-]?inf(inity)?$)", text) for text in texts)
         return bool(texts) and not (spoilt and self._recurs(row))
 
     def _pick_header(self, rows: list[Row]) -> Row | None:
         """The last row of names, unless it only gives the units of the row above it."""
-        rows = [
-            r for r in rows if not self._is_comment(r) or len(self._uncommented(r)) == self.width
-        ]
         rows = [row for row in rows if not self._is_comment(row) or _usual_names(row)] or rows
         rows = [row for row in rows if not self._recurs(row)] or rows
         if not rows:
@@ -201,25 +186,24 @@ class Layout:
         if not first.startswith("#") or is_missing(first):
             return False
         numbers = [row.cells[i] for i in self._numeric if i and len(row.cells) == self.width]
-        if (
-            numbers
-            and all(is_number(cell) or is_missing(cell) for cell in numbers)
-            and any(numbers)
-        ):
+        if any(numbers) and not any(map(_is_text, numbers)):
             return False
         rest = rest[:1] if first == "#" else rest  # spaces may have split a comment into cells
-        return not any(is_number(cell) or is_missing(cell) for cell in rest if cell)
+        return all(_is_text(cell) for cell in rest if cell)
 
     def _uncommented(self, row: Row) -> list[str]:
         """The header that numpy.savetxt writes as a comment, without its "# "."""
         first, *rest = row.cells
-        return (
-            rest if first == "#" and len(rest) >= self.width else [first.removeprefix("# "), *rest]
-        )
+        alone = first == "#" and len(rest) >= self.width
+        return rest if alone else [first.removeprefix("# "), *rest]
 
 
 def footer_note(line: int, text: str) -> str:
     return f"Left out line {line}, a total or a note under the table: {text!r}."
+
+
+def _is_text(cell: str) -> bool:
+    return not (is_number(cell) or is_missing(cell))
 
 
 def _first(row: Row) -> str:

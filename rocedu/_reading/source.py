@@ -171,9 +171,7 @@ def _read_sheets(data: bytes, wanted: str | int | None) -> dict[str, Iterator[Ro
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise _wrong_format("a damaged workbook or zip archive") from None
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise _wrong_format(
-            f"a workbook over the limit of {MAX_UNPACKED_BYTES // 10**6} MB unpacked"
-        )
+        raise _wrong_format(f"over the limit of {MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
     if not any(part.filename.endswith("workbook.xml") for part in parts):
         raise _wrong_format("a zip archive other than an xlsx workbook (.zip, .ods, .npz or .pt)")
     try:

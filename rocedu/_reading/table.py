@@ -9,9 +9,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, compress, filterfalse, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ from rocedu._reading.rows import (
     SAMPLE_ROWS,
     Row,
     class_key,
+    is_fraction,
     is_missing,
     is_number,
     parse_number,
@@ -61,11 +63,11 @@ def listing(items: Sequence[object], limit: int = 10) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-class Class(NamedTuple):
+@dataclass
+class Class:
     key: str  # the same for all its spellings
     text: str  # as first written
-    line: int  # where first written
-    size: int
+    size: int = 0
 
 
 class Column:
@@ -100,43 +102,48 @@ class Column:
         return numbers > 0 and 2 * numbers >= len(self.examples)
 
     @cached_property
-    def coded(self) -> tuple[Ints, list[Class]]:
-        """Each row's index into all the classes, or -1 if it is missing; and those classes."""
+    def all_classes(self) -> list[Class]:
+        """The classes in order of first appearance."""
         codes, texts = self.distinct
-        keys = [class_key(text) for text in texts]
-        kept = {key: None for key in keys if not is_missing(key)}
-        if len(kept) == 1:  # beside a single other value, as in +/- or None/Severe, it is a class
-            kept = {key: None for key in keys if key in kept or key in ("-", "none")}
-        index = {key: at for at, key in enumerate(kept)}
-        first_rows = np.maximum.accumulate(codes).searchsorted(range(len(texts)))
         found: dict[str, Class] = {}
-        for key, text, row, size in zip(keys, texts, first_rows, np.bincount(codes), strict=True):
-            first = found.get(key) or Class(key, text, int(self._lines[row]), 0)
-            found[key] = Class(key, first.text, first.line, first.size + int(size))
-        return np.array([index.get(key, -1) for key in keys])[codes], [found[key] for key in kept]
+        for text, size in zip(texts, np.bincount(codes).tolist(), strict=True):
+            key = class_key(text)
+            found.setdefault(key, Class(key, text)).size += size
+        kept = {key for key in found if not is_missing(key)}
+        if len(kept) == 1:  # beside a single other value, as in +/- or None/Severe, it is a class
+            kept |= {"-", "none"}
+        return [each for each in found.values() if each.key in kept]
 
     @cached_property
     def classes(self) -> list[Class]:
-        """The classes in order of first appearance; none if there are more than a few."""
-        few = len(set(map(class_key, self.examples))) <= FEW and len(self.coded[1]) <= FEW
-        return self.coded[1] if few else []
+        """The same, or none if there are more than a few."""
+        few = len(set(map(class_key, self.examples))) <= FEW and len(self.all_classes) <= FEW
+        return self.all_classes if few else []
 
-    def rows(self, key: str) -> NDArray[np.bool_]:
-        """Which rows hold this class."""
-        codes, classes = self.coded
-        return np.array([*(each.key == key for each in classes), False])[codes]
+    @property
+    def keys(self) -> set[str]:
+        return {each.key for each in self.classes}
 
     @property
     def known_pair(self) -> tuple[str, str] | None:
         """The keys (negative, positive), if the classes are a pair that needs no `positive=`."""
-        keys = {each.key for each in self.classes}
-        return next((pair for pair in KNOWN_PAIRS if keys == set(pair)), None)
+        return next((pair for pair in KNOWN_PAIRS if self.keys == set(pair)), None)
+
+    def indicator(self, key: str) -> Floats:
+        """For each row, 1 if it holds this class, 0 if another, and NaN if none."""
+        codes, texts = self.distinct
+        value = {each.key: float(each.key == key) for each in self.all_classes}
+        return np.array([value.get(class_key(text), np.nan) for text in texts])[codes]
+
+    def first_line(self, text: str) -> int:
+        codes, texts = self.distinct
+        return int(self._lines[np.argmax(codes == texts.index(text))])
 
     @cached_property
     def could_be_labels(self) -> bool:
         """Two classes, or what was meant to be: a flawed column must not lose to a wrong one."""
         classes = sorted(self.classes, key=lambda each: -each.size)
-        if any("." in each.key and is_number(each.key) for each in classes[:2]):
+        if any(is_fraction(each.key) for each in classes[:2]):
             return False
         if len(classes) == 2 or (classes and LABEL.fits(self.header)):
             return True
@@ -157,38 +164,29 @@ class Column:
 
     def _parse(self) -> Floats:
         """The distinct texts as numbers, by the one decimal mark that explains them all."""
-        texts = self.distinct[1]
-        if percent := next((t for t in texts if t.endswith("%") and is_number(t)), None):
-            for text in texts:
-                if not text.endswith("%") and is_number(text) and class_key(text) != "0":
-                    raise self._error(_SOME_PERCENT, percent, text)
-        readings, stops = [], []
-        for mark in ".,":
-            values = []
-            for text in texts:
-                values.append(parse_number(text, mark))
-                if values[-1] is None and not is_missing(text):
-                    stops.append(text)
-                    break
-            else:
-                readings.append(np.array(values, dtype=np.float64))  # None becomes NaN
-        if not readings:
-            for text in texts:
-                if not (is_missing(text) or is_number(text)):
-                    why = next(why for start, why in _NO_NUMBER.items() if re.match(start, text))
-                    raise self._error(why, text)
-            raise self._error(_MIXED_MARKS, *stops)
-        if (differ := (readings[0] != readings[-1]) & ~np.isnan(readings[0])).any():
+        texts = np.array(self.distinct[1], dtype=object)
+        point, comma = (np.array([parse_number(t, mark) for t in texts], float) for mark in ".,")
+        written = np.array([not is_missing(text) for text in texts])
+        percent = np.array([text.endswith("%") for text in texts])
+        no_point, no_comma = written & np.isnan(point), written & np.isnan(comma)
+        if len(bad := texts[no_point & no_comma]):
+            why = next(why for start, why in _NO_NUMBER.items() if re.match(start, bad[0]))
+            raise self._error(why, bad[0])
+        if percent.any() and (bare := written & ~percent & (point != 0) & (comma != 0)).any():
+            raise self._error(_SOME_PERCENT, texts[percent][0], texts[bare][0])
+        if no_point.any() and no_comma.any():
+            raise self._error(_MIXED_MARKS, texts[no_point][0], texts[no_comma][0])
+        if no_point.any() or no_comma.any():
+            return comma if no_point.any() else point
+        if len(unclear := texts[written & (point != comma)]):
             # 1.234 is in doubt only beside numbers like 987, in a file that may use decimal commas.
             doubt = self._point_may_group and any(text.lstrip("-").isdigit() for text in texts)
-            if "," in (text := texts[differ.argmax()]) or doubt:
-                raise self._error(_UNCLEAR_MARK, text)
-        return readings[0]
+            if "," in unclear[0] or doubt:
+                raise self._error(_UNCLEAR_MARK, unclear[0])
+        return point
 
     def _error(self, message: str, *cells: str) -> ValueError:
-        codes, texts = self.distinct
-        lines = {cell: self._lines[np.argmax(codes == texts.index(cell))] for cell in cells}
-        places = (f"{cell[:60]!r} on line {lines[cell]}" for cell in cells)
+        places = (f"{cell[:60]!r} on line {self.first_line(cell)}" for cell in cells)
         return ValueError(f"{self.title} {message.format(*places)}")
 
 
@@ -209,20 +207,22 @@ class Table:
     @property
     def could_be_predictions(self) -> bool:
         labels = [column for column in self.columns if column.could_be_labels]
-        return any(c.is_numeric and c is not label for c in self.columns for label in labels)
+        return any(c is not label for c in self.columns if c.is_numeric for label in labels)
 
     def without_totals(self) -> "Table":
         """Without the last rows, if only they break a column of two classes and they sum up."""
-        for at, column in enumerate(self.columns):
-            extra = column.classes[2:]
-            if extra and extra[0].line in self.lines[-3:] and _is_result(extra[0].text):
-                end = int(self.lines.searchsorted(extra[0].line))
+        breaks: dict[int, Column] = {}  # by the line where a number follows two classes
+        for column in self.columns:
+            pair, extra = column.classes[:2], column.classes[2:]
+            if extra and _is_result(extra[0].text) and not any(is_fraction(c.key) for c in pair):
+                breaks.setdefault(column.first_line(extra[0].text), column)
+        for line, column in breaks.items():
+            if (end := int(self.lines.searchsorted(line))) > 3 and line in self.lines[-3:]:
                 below = [[str(cell).strip() for cell in c.cells.iloc[end:]] for c in self.columns]
-                notes = self.notes + list(map(footer_note, self.lines[end:], below[at]))
-                above = Table(self._frame.iloc[:end], notes, self.point_may_group)
+                notes = list(map(footer_note, self.lines[end:], below[column.position]))
+                above = Table(self._frame.iloc[:end], self.notes + notes, self.point_may_group)
                 alone = sum(not all(map(is_missing, texts)) for texts in below) == 1
-                labels = above.columns[at].could_be_labels and end > 3
-                if labels and (alone or all(map(_sums_up, above.columns, below))):
+                if alone or all(map(_sums_up, above.columns, below)):
                     return above
         return self
 
