@@ -72,7 +72,7 @@ def choose(
     else:
         _doubt_confidences(score_column, scores, free, label_column, notes)
     labels = label_column.indicator(yes.key)
-    keep = ~np.isnan(scores) & ~np.isnan(labels)
+    keep = ~np.isnan(scores) & (labels >= 0)
     for value, each in enumerate((rest[0], yes)):
         if not (keep & (labels == value)).any():
             raise ValueError(
@@ -113,8 +113,10 @@ def find_column(table: Table, wanted: object, argument: str) -> Column | None:
         or [c for c in table.columns if text and _spaced(text) == _spaced(c.header)]
     )
     if len(found) > 1:
-        positions = listing([column.position for column in found])
-        raise ValueError(f"{argument}={wanted!r} fits positions {positions}. Pass one of those.")
+        raise ValueError(
+            f"{argument}={wanted!r} fits the columns at positions "
+            f"{listing([column.position for column in found])}. Pass one position as {argument}=."
+        )
     if not found:
         raise ValueError(
             f"{argument}={wanted!r} is not in the file, which has {listing(table.columns, 30)}. "
@@ -194,7 +196,8 @@ def _label_column(
         if named := [c for c in several if OUTCOME.hints(c.header)]:
             raise _undecided("label", [*named, column])
         if texts := [c for c in several if not c.is_numeric and len(c.cells) >= 2 * len(c.classes)]:
-            notes.append(_doubt("label", column, f", with classes in {listing(texts)} too"))
+            why = f", though there are classes in {listing(texts)} too"
+            notes.append(_doubt("label", column, why))
     return column
 
 
@@ -258,7 +261,8 @@ def _named_for(options: list[Column], label: Column, yes: Class, rest: list[Clas
 def _scores(column: Column) -> Floats:
     """The column's numbers; hard labels such as yes and no count as 1 and 0."""
     if not column.is_numeric and (pair := column.known_pair):
-        return column.indicator(pair[1])
+        said_yes = column.indicator(pair[1])
+        return np.where(said_yes >= 0, said_yes, np.nan)
     return column.numbers
 
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from statistics import mode
 from typing import NamedTuple
@@ -42,26 +42,21 @@ class Row(NamedTuple):
 
 def read_rows(data: bytes, separator: str) -> Iterator[Row]:
     """The rows that are not blank, their cells stripped of spaces."""
-    taken: list[str] = []  # the lines of the row being read
-
-    def lines() -> Iterator[str]:
-        for raw in io.BytesIO(data):
-            taken.append(raw.decode())
-            yield taken[-1]
-
-    line = 1
+    file = io.BytesIO(data)
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, line, start = parse(map(bytes.decode, file)), 1, 0
     try:
-        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
-            if len(taken) > 1 or (cells and cells[-1].endswith("\n")):
+        for cells in reader:
+            if reader.line_num > line or (cells and cells[-1].endswith("\n")):
                 # A stray quote is harmless within a line, but across lines it swallows rows.
-                next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
+                taken = [raw.decode() for raw in io.BytesIO(data[start : file.tell()])]
+                next(parse(taken, strict=True))
                 if all(_is_whole_row(raw.split(separator), cells) for raw in (taken[0], taken[-1])):
                     raise csv.Error
             cells = [cell.strip() for cell in cells]
             if any(cells):
                 yield Row(line, cells)
-            line += len(taken)
-            taken.clear()
+            line, start = reader.line_num + 1, file.tell()
     except csv.Error:
         raise ValueError(
             f'Line {line} opens a quote (") that is not closed at the end of a cell, or has a '

@@ -129,11 +129,11 @@ class Column:
         """The keys (negative, positive), if the classes are a pair that needs no `positive=`."""
         return next((pair for pair in KNOWN_PAIRS if self.keys == set(pair)), None)
 
-    def indicator(self, key: str) -> Floats:
-        """For each row, 1 if it holds this class, 0 if another, and NaN if none."""
+    def indicator(self, key: str) -> NDArray[np.int8]:
+        """For each row, 1 if it holds this class, 0 if another, and -1 if it is missing."""
         codes, texts = self.distinct
-        value = {each.key: float(each.key == key) for each in self.all_classes}
-        return np.array([value.get(class_key(text), np.nan) for text in texts])[codes]
+        value = {each.key: each.key == key for each in self.all_classes}
+        return np.array([value.get(class_key(text), -1) for text in texts], np.int8)[codes]
 
     def first_line(self, text: str) -> int:
         codes, texts = self.distinct
@@ -143,7 +143,7 @@ class Column:
     def could_be_labels(self) -> bool:
         """Two classes, or what was meant to be: a flawed column must not lose to a wrong one."""
         classes = sorted(self.classes, key=lambda each: -each.size)
-        if any(is_fraction(each.key) for each in classes[:2]):
+        if any(is_fraction(each.text) for each in classes[:2]):
             return False
         if len(classes) == 2 or (classes and LABEL.fits(self.header)):
             return True
@@ -214,7 +214,7 @@ class Table:
         breaks: dict[int, Column] = {}  # by the line where a number follows two classes
         for column in self.columns:
             pair, extra = column.classes[:2], column.classes[2:]
-            if extra and _is_result(extra[0].text) and not any(is_fraction(c.key) for c in pair):
+            if extra and _is_result(extra[0].text) and not any(is_fraction(c.text) for c in pair):
                 breaks.setdefault(column.first_line(extra[0].text), column)
         for line, column in breaks.items():
             if (end := int(self.lines.searchsorted(line))) > 3 and line in self.lines[-3:]:
