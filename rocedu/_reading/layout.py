@@ -52,7 +52,8 @@ class Layout:
 
     def __init__(self, rows: list[Row]) -> None:
         if len(rows) < 2:
-            raise ValueError("The file has no rows of data: it is empty, or has only one line.")
+            found = "has one line, and no rows of data under it" if rows else "is empty"
+            raise ValueError(f"The file {found}.")
         with_numbers = [row.cells for row in rows if any(map(is_number, row.cells))]
         body = with_numbers[len(with_numbers) // 2 :] or [row.cells for row in rows[1:]]
         self.width = mode(map(len, body))

@@ -139,10 +139,10 @@ def is_value(text: str) -> bool:
 def class_key(text: str) -> str:
     """One spelling for all the ways to write a class.
 
-    >>> class_key(" YES"), class_key("+1"), class_key("1,0"), class_key("1.0e+00")
+    >>> class_key(" YES"), class_key("+1"), class_key("1,000"), class_key("1.000")
     ('yes', '1', '1', '1')
     """
-    for mark in ",.":
+    for mark in ",." if "," in text else ".,":  # a lone mark is a decimal mark
         if (number := parse_number(text, mark)) is not None:
             return repr(number + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
     return fold(text)

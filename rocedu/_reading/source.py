@@ -85,6 +85,13 @@ def _wrong_format(kind: str) -> ValueError:
     )
 
 
+def _too_large(limit: int) -> ValueError:
+    return ValueError(
+        f"The file, unpacked, is over the limit of {limit // 10**6} MB. "
+        "Save only the score and label columns, or a sample of the rows."
+    )
+
+
 def _read(source: Any) -> tuple[bytes, str | None]:
     """The content, and its encoding if it came as text."""
     if isinstance(source, str | os.PathLike):
@@ -100,10 +107,7 @@ def _read(source: Any) -> tuple[bytes, str | None]:
         while chunk := source.read(1 << 25):
             chunks.append(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
             if sum(map(len, chunks)) > MAX_BYTES:
-                raise ValueError(
-                    f"The file, unpacked, is over the limit of {MAX_BYTES // 10**6} MB. "
-                    "Save only the score and label columns, or a sample of the rows."
-                )
+                raise _too_large(MAX_BYTES)
     except UnicodeDecodeError as error:
         raise ValueError(f"The file is not {error.encoding} text: open it with 'rb'.") from None
     return b"".join(chunks), "utf-8" if isinstance(chunk, str) else None
@@ -171,7 +175,7 @@ def _read_sheets(data: bytes, wanted: str | int | None) -> dict[str, Iterator[Ro
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise _wrong_format("a damaged workbook or zip archive") from None
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise _wrong_format(f"over the limit of {MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
+        raise _too_large(MAX_UNPACKED_BYTES)
     if not any(part.filename.endswith("workbook.xml") for part in parts):
         raise _wrong_format("a zip archive other than an xlsx workbook (.zip, .ods, .npz or .pt)")
     try:

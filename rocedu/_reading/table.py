@@ -238,8 +238,8 @@ def _sums_up(column: Column, texts: list[str]) -> bool:
     with suppress(ValueError):
         if column.is_numeric:
             totals += [np.nansum(column.numbers), np.nanmean(column.numbers)]
-    numbers = [float(class_key(text)) for text in texts if is_number(text)]
-    return all(np.isclose(number, totals, atol=0.0051).any() for number in numbers)
+    readings = [[[parse_number(t, mark)] for mark in ".,"] for t in texts if is_number(t)]
+    return all(np.isclose(np.array(both, float), totals, atol=0.0051).any() for both in readings)
 
 
 def from_frame(frame: Any, lines: Sequence[int]) -> Table:

@@ -6,6 +6,7 @@ import pytest
 
 from rocedu._reading import read_predictions
 from rocedu._reading.source import load_table
+from rocedu._reading.table import Table
 
 P = [0.1, 0.1, 0.2, 0.2, 0.3, 0.6, 0.9]
 Q = [0.9, 0.9, 0.8, 0.8, 0.7, 0.4, 0.1]  # 1 - P
@@ -95,6 +96,9 @@ def test_a_doubtful_choice_warns(columns, label, message):
     ("no", "yes", "positive"),
     [
         ("0.0", "1.0", None),
+        ("0.000", "1.000", None),
+        ("0,000", "1,000", None),
+        ("-1.000", "1.000", 1),
         ("-1", "+1", None),
         ("FALSE", "True", None),
         ("Negative", "POSITIVE", None),
@@ -136,6 +140,14 @@ def test_a_wide_table():
     columns |= {"Score": rng.random(60), "flag": rng.integers(0, 2, 60), "Label": [0, 1] * 30}
     read = read_predictions(csv(columns))
     assert (read.scores.tolist(), read.label_column) == (columns["Score"].tolist(), "Label")
+
+
+def test_a_short_wide_table_is_not_rebuilt_for_each_column(monkeypatch):
+    built, build = [], Table.__init__
+    monkeypatch.setattr(Table, "__init__", lambda *a, **k: built.append(build(*a, **k)))
+    columns = {f"x{i}": [0, 1, 0, 1, 0, 1, 7 + i] for i in range(50)}
+    assert read_predictions(csv(columns | {"score": P, "label": Y})).labels.tolist() == Y
+    assert len(built) <= 4
 
 
 def test_repeated_names():

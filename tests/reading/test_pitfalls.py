@@ -117,6 +117,13 @@ def test_totals_with_no_word_beside_them(footer):
         assert_seven_points(read_predictions(csv({"score": P, "label": Y}) + footer.encode()))
 
 
+@pytest.mark.parametrize("total", ["1.200", "1,200", "1200"])
+def test_a_total_with_a_thousands_separator(total):
+    text = "score;label\n" + "0,25;0\n0,75;1\n" * 1200 + f"0,5;{total}\n"
+    with pytest.warns(UserWarning, match="line 2402, a total"):
+        assert len(read_predictions(text.encode()).scores) == 2400
+
+
 def test_a_third_class_on_the_last_line_is_no_total():
     with pytest.raises(ValueError, match=r"'3' \(first on line 9\)"):
         read_predictions(csv({"score": P, "label": Y}) + b"0.8,3")
