@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 from rocedu._lab import cli
-from tests.browser.lab import until
+from tests.browser.lab import listening
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 USERS_SETTINGS = """
@@ -27,8 +27,7 @@ c.ServerApp.jpserver_extensions = {"jupyter_lsp": False}
 @contextmanager
 def serving(command, scratch, environment):
     homes = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    log = scratch / "server.log"
-    with log.open("w") as file:
+    with (scratch / "server.log").open("w") as file:
         server = subprocess.Popen(
             [sys.executable, "-m", *command, "--no-browser", "--allow-root"],
             cwd=scratch,
@@ -37,9 +36,7 @@ def serving(command, scratch, environment):
             stderr=file,
         )
     try:
-        until(lambda: "Control-C" in log.read_text() or server.poll() is not None)
-        assert server.poll() is None, log.read_text()
-        yield json.loads(next((scratch / "RUNTIME").glob("jpserver-*.json")).read_text())
+        yield listening(server, scratch)
     finally:
         server.terminate()
         server.wait()

@@ -3,10 +3,11 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
@@ -32,6 +33,20 @@ def until(condition, seconds=120):
     return result
 
 
+def listening(server, scratch):
+    """A server's info, once it takes connections. It announces itself before it opens its port."""
+
+    def connect():
+        assert server.poll() is None, (scratch / "server.log").read_text()
+        for file in (scratch / "RUNTIME").glob("jpserver-*.json"):
+            with suppress(json.JSONDecodeError, ConnectionRefusedError):
+                info = json.loads(file.read_text())
+                socket.create_connection((info["hostname"], info["port"])).close()
+                return info
+
+    return until(connect)
+
+
 @contextmanager
 def jupyterlab(browser, scratch, command=(sys.executable, "-m", "rocedu", "lab")):
     homes = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA", "RUNTIME")}
@@ -43,10 +58,7 @@ def jupyterlab(browser, scratch, command=(sys.executable, "-m", "rocedu", "lab")
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(PATIENCE_MS)
     try:
-        until(lambda: "Control-C" in (scratch / "server.log").read_text() or server.poll())
-        assert server.poll() is None, (scratch / "server.log").read_text()
-        info = json.loads(next((scratch / "RUNTIME").glob("jpserver-*.json")).read_text())
-        yield Lab(page, server, info, scratch)
+        yield Lab(page, server, listening(server, scratch), scratch)
     finally:
         page.close()
         server.terminate()
