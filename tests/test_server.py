@@ -1,18 +1,15 @@
 """A real server with the course's settings, beside a user's own."""
 
 import json
-import os
 import shutil
-import subprocess
 import sys
-from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
 
 from rocedu._lab import cli
-from tests.browser.lab import listening
+from tests.browser.lab import serving
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 USERS_SETTINGS = """
@@ -22,24 +19,6 @@ def sign(model, **_):
 c.FileContentsManager.pre_save_hook = sign
 c.ServerApp.jpserver_extensions = {"jupyter_lsp": False}
 """
-
-
-@contextmanager
-def serving(command, scratch, environment):
-    homes = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    with (scratch / "server.log").open("w") as file:
-        server = subprocess.Popen(
-            [sys.executable, "-m", *command, "--no-browser", "--allow-root"],
-            cwd=scratch,
-            env=os.environ | homes | environment,
-            stdout=file,
-            stderr=file,
-        )
-    try:
-        yield listening(server, scratch)
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def saved(info, notebook):
@@ -64,7 +43,8 @@ def test_it_starts_quietly_and_a_users_own_hook_runs_too(where, tmp_path):
         command, environment = ["jupyterlab"], {"JUPYTER_CONFIG_PATH": str(tmp_path / "etc")}
     bundle = {VIEW: {"model_id": "1"}, "image/png": "AAAA"}
     cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", bundle)])
-    with serving(command, tmp_path, environment) as info:
+    command = [sys.executable, "-m", *command, "--allow-root"]
+    with serving(command, tmp_path, **environment) as (_, info):
         notebook = saved(info, nbformat.v4.new_notebook(cells=[cell]))
     assert notebook.metadata.signed
     assert list(notebook.cells[0].outputs[0].data) == ["image/png"]

@@ -33,36 +33,44 @@ def until(condition, seconds=120):
     return result
 
 
-def listening(server, scratch):
-    """A server's info, once it takes connections. It announces itself before it opens its port."""
+@contextmanager
+def serving(command, scratch, **environment):
+    """Run a Jupyter server, and yield its process and its info once it takes connections."""
+    homes = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    log = scratch / "server.log"
+    with log.open("w") as file:
+        server = subprocess.Popen(
+            [*command, "--no-browser"],
+            cwd=scratch,
+            env=os.environ | homes | environment,
+            stdout=file,
+            stderr=file,
+        )
 
-    def connect():
-        assert server.poll() is None, (scratch / "server.log").read_text()
+    def listening():  # it announces itself before it opens its port
+        assert server.poll() is None, log.read_text()
         for file in (scratch / "RUNTIME").glob("jpserver-*.json"):
             with suppress(json.JSONDecodeError, ConnectionRefusedError):
                 info = json.loads(file.read_text())
                 socket.create_connection((info["hostname"], info["port"])).close()
                 return info
 
-    return until(connect)
+    try:
+        yield server, until(listening)
+    finally:
+        server.terminate()
+        server.wait()
 
 
 @contextmanager
 def jupyterlab(browser, scratch, command=(sys.executable, "-m", "rocedu", "lab")):
-    homes = {f"JUPYTER_{name}_DIR": str(scratch / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-    with (scratch / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            [*command, *options], cwd=scratch, env=os.environ | homes, stdout=log, stderr=log
-        )
-    page = browser.new_page(viewport={"width": 1280, "height": 900})
-    page.set_default_timeout(PATIENCE_MS)
-    try:
-        yield Lab(page, server, listening(server, scratch), scratch)
-    finally:
-        page.close()
-        server.terminate()
-        server.wait()
+    options = ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    with (
+        serving([*command, *options], scratch) as (server, info),
+        browser.new_page(viewport={"width": 1280, "height": 900}) as page,
+    ):
+        page.set_default_timeout(PATIENCE_MS)
+        yield Lab(page, server, info, scratch)
 
 
 class Lab:
