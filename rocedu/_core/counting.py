@@ -58,15 +58,15 @@ def exact(scores: Tensor, positive: Tensor, weights: Tensor | None) -> tuple[Ten
     distinct, places = np.unique(to_numpy(scores), return_inverse=True)
     thresholds = torch.from_numpy(np.insert(distinct, 0, -np.inf))
     weights = None if weights is None else weights.cpu()
-    return thresholds, _tally(places + 1, len(thresholds) + 1, positive, weights)
+    return thresholds, _tally(places + 1, len(thresholds) + 1, positive.cpu(), weights)
 
 
 def _tally(bins: Array, size: int, positive: Tensor, weights: Tensor | None) -> Tensor:
     bins += bins  # so that one count has each bin's negatives, and next to them its positives
-    bins += to_numpy(positive)
+    bins += positive.numpy()
     if len(bins) > 4096:  # torch counts faster, but its call costs more
         return torch.from_numpy(bins).bincount(weights, 2 * size).view(-1, 2).T
-    counted = np.bincount(bins, None if weights is None else to_numpy(weights), 2 * size)
+    counted = np.bincount(bins, None if weights is None else weights.numpy(), 2 * size)
     return torch.from_numpy(counted.reshape(-1, 2).T)
 
 
