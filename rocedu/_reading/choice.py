@@ -78,6 +78,8 @@ def choose(
         scores = _for_the_positive_class(scored, decided, truth, yes)
     else:
         _doubt_confidences(scored, free, truth, notes)
+    if not given_score:
+        _doubt_features(scored, [column for column in free if column is not truth], notes)
     if len(rest) > 1 and not given_score:
         _doubt_classes(scored, table.columns, truth, notes)
     if len(rest) == 1 and (twin := _other_logit(scored, table.columns, (yes.key, rest[0].key))):
@@ -285,6 +287,14 @@ def _doubt_confidences(score: Column, free: list[Column], label: Column, notes: 
             "the confidence in the predicted class, this AUC is wrong: name the predictions with "
             f"decision=, and the truth with label=. The truth was taken from {label}."
         )
+
+
+def _doubt_features(score: Column, others: list[Column], notes: list[str]) -> None:
+    """Scores that look like labels are no candidates, so a mere feature may have won."""
+    named = [c for c in others if SCORE.hints(c.header) and (c.is_numeric or c.known_pair)]
+    rivals = [c for c in named if c.could_be_labels and not _is_cut(c, score)]
+    if rivals and not SCORE.fits(score.header):
+        notes.append(_doubt("score", score, f", though they may be in {listing(rivals)}"))
 
 
 def _doubt_classes(score: Column, columns: list[Column], label: Column, notes: list[str]) -> None:

@@ -77,6 +77,20 @@ def test_ids_taken_for_scores():
     assert auc(data, score="index") == RIGHT
 
 
+@pytest.mark.parametrize("feature", ["age", "risk_age"])
+@pytest.mark.parametrize(
+    ("name", "low", "high"), [("score", 2, 5), ("model_a", 0, 1), ("model_a", "no", "yes")]
+)
+def test_a_feature_taken_for_scores_of_two_values(feature, name, low, high):
+    data = csv({name: [(low, high)[each] for each in CUT], feature: AGE, "label": Y})
+    said(UserWarning, f"from '{feature}', though they may be in '{name}'. Set score=", data)
+    assert auc(data, score=name) == pytest.approx(5 / 6)
+
+
+def test_a_decision_made_from_the_scores_casts_no_doubt_on_them():
+    assert auc(csv({"marker": P, "model_a": CUT, "label": Y}), label="label") == RIGHT
+
+
 @REST
 def test_a_feature_taken_for_the_truth():
     path = FILES / "unrelated_yes_no.csv"
