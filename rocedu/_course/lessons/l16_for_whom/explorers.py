@@ -33,8 +33,8 @@ class TwoHospitals(Explorer):
 
     _description = (
         "Two hospitals of equal size. In B, 2% are ill. Left: the grid of pairs, in blocks by the "
-        "positive's hospital and the negative's, with each block's AUC. Right: the ROC curve "
-        "within either hospital, and that of both together."
+        "positive's hospital and the negative's. A block with room for it shows its AUC. Right: "
+        "the ROC curve within either hospital, and that of both together."
     )
     _widths = (1, 1)
 
