@@ -1,7 +1,10 @@
 """Slow, plain definitions to hold the package to, and the examples to try them on."""
 
+import math
 from fractions import Fraction
+from statistics import variance
 
+import numpy as np
 import torch
 from hypothesis import strategies as st
 
@@ -25,6 +28,32 @@ def pair_auc(scores, labels):
     positives, negatives = classes(scores, labels)
     total = sum(credit(p, n) for p in positives for n in negatives)
     return total / (len(positives) * len(negatives))
+
+
+def credits(scores, labels):
+    positives, negatives = classes(scores, labels)
+    return np.array([[credit(p, n) for n in negatives] for p in positives])
+
+
+def pairwise_se(grid):
+    p, n = grid.shape
+    return math.sqrt(variance(grid.sum(1) / n) / p + variance(grid.sum(0) / p) / n)
+
+
+def looped_se(grid, labels, groups):
+    """Obuchowski's standard error, from the grid of the pairs' credits."""
+    (p, n), auc = grid.shape, grid.sum() / grid.size
+    of_positives, of_negatives = classes(groups, labels)
+    x, y = dict.fromkeys(groups, 0), dict.fromkeys(groups, 0)
+    for group, row in zip(of_positives, grid, strict=True):
+        x[group] += row.sum() / n - auc
+    for group, column in zip(of_negatives, grid.T, strict=True):
+        y[group] += column.sum() / p - auc
+    g, g1, g0, total = len(x), len(set(of_positives)), len(set(of_negatives)), 0
+    for group in x:
+        total += x[group] ** 2 * g1 / (g1 - 1) / p**2 + y[group] ** 2 * g0 / (g0 - 1) / n**2
+        total += 2 * x[group] * y[group] * g / (g - 1) / (p * n)
+    return math.sqrt(total)
 
 
 def cells(scores, labels, threshold):

@@ -62,8 +62,8 @@ def test_two_logits_in_a_stream_need_a_sigmoid_too():
     difference = run(
         code_in(error_of(lambda: streamed(TWO_LOGITS, TWO_LABELS)))[0], scores=TWO_LOGITS
     )
-    assert "apply torch.sigmoid" in error_of(lambda: streamed(difference, TWO_LABELS))
-    assert streamed(torch.sigmoid(difference), TWO_LABELS) == 1
+    assert "pass scores.float().sigmoid()" in error_of(lambda: streamed(difference, TWO_LABELS))
+    assert streamed(difference.float().sigmoid(), TWO_LABELS) == 1
 
 
 def test_two_columns_with_one_hot_labels():

@@ -1,6 +1,5 @@
 import math
 import warnings
-from statistics import variance
 
 import numpy as np
 import pytest
@@ -10,19 +9,9 @@ from scipy.special import expit, logit
 from scipy.stats import norm
 
 from rocedu import auc_interval, compare_aucs, datasets
-from tests.reference import SCORE, classes, credit, examples, pair_auc
+from tests.reference import SCORE, credits, examples, looped_se, pair_auc, pairwise_se
 
 CT = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33]), np.repeat([0, 1], [58, 51])
-
-
-def credits(scores, labels):
-    positives, negatives = classes(scores, labels)
-    return np.array([[credit(p, n) for n in negatives] for p in positives])
-
-
-def pairwise_se(grid):
-    p, n = grid.shape
-    return math.sqrt(variance(grid.sum(1) / n) / p + variance(grid.sum(0) / p) / n)
 
 
 @given(examples(each=2), st.sampled_from([0.5, 0.95, 0.999]))
@@ -97,22 +86,6 @@ def test_the_logit_interval_is_walds_on_that_scale_or_else_newcombes(data, level
 def test_the_logit_interval_of_the_ct_ratings():
     result = auc_interval(*CT, method="logit")
     assert (round(result.low, 4), round(result.high, 4)) == (0.8164, 0.9402)
-
-
-def looped_se(grid, labels, groups):
-    """Obuchowski's standard error, from the grid of the pairs' credits."""
-    (p, n), auc = grid.shape, grid.sum() / grid.size
-    of_positives, of_negatives = classes(groups, labels)
-    x, y = dict.fromkeys(groups, 0), dict.fromkeys(groups, 0)
-    for group, row in zip(of_positives, grid, strict=True):
-        x[group] += row.sum() / n - auc
-    for group, column in zip(of_negatives, grid.T, strict=True):
-        y[group] += column.sum() / p - auc
-    g, g1, g0, total = len(x), len(set(of_positives)), len(set(of_negatives)), 0
-    for group in x:
-        total += x[group] ** 2 * g1 / (g1 - 1) / p**2 + y[group] ** 2 * g0 / (g0 - 1) / n**2
-        total += 2 * x[group] * y[group] * g / (g - 1) / (p * n)
-    return math.sqrt(total)
 
 
 @pytest.mark.filterwarnings("ignore:.*zero width")

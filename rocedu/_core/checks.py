@@ -106,26 +106,37 @@ def checked(
 
 
 def _positives(scores: Tensor, labels: Tensor, weights: Tensor | None, in_0_to_1: bool) -> Tensor:
-    """Return `labels == 1`, having checked every value.
+    """Return `labels == 1`, having checked every value."""
+    positive, is_valid = _ones(labels)
+    if not scores.numel():
+        return positive
+    low, high = map(_for_comparing, scores.aminmax())  # a NaN shows in both, and fails every test
+    is_valid &= (low >= 0) & (high <= 1) if in_0_to_1 else (low > -math.inf) & (high < math.inf)
+    if weights is not None:
+        least, total = _for_comparing(weights.min()), _for_comparing(weights.sum())
+        is_valid &= (least >= 0) & (total < math.inf)
+    for dim in faults.class_dims(scores):
+        is_valid &= ~faults.is_softmax_and_one_hot(scores, labels, dim)
+    if not is_valid:  # the only look at a result, since on a GPU each look waits for all its work
+        faults.refuse_values(scores.cpu(), labels.cpu(), weights)
+    return positive
 
-    Each look at a result on a GPU waits for all that is queued there. So the checks are joined
-    into one flag, and only that is read. On the CPU, NumPy and plain numbers are quicker.
-    """
-    library, array = (np, to_numpy) if scores.is_cpu else (torch, Tensor.detach)
-    y: Any = array(labels)
-    positive = y if labels.dtype == torch.bool else y == 1
-    if scores.numel():
-        plain: Any = float if scores.is_cpu else Tensor.detach
-        valid = plain(library.count_nonzero(y)) == plain(library.count_nonzero(positive))
-        low, high = map(plain, scores.aminmax())  # a NaN shows up in both, and fails every test
-        valid &= (low >= 0) & (high <= 1) if in_0_to_1 else (low > -math.inf) & (high < math.inf)
-        if weights is not None:
-            valid &= (plain(weights.min()) >= 0) & (plain(weights.sum()) < math.inf)
-        for dim in faults.class_dims(scores):
-            valid &= ~faults.is_softmax_and_one_hot(array(scores), y, dim)
-        if not valid:
-            faults.refuse_values(scores.cpu(), labels.cpu(), weights)
-    return torch.from_numpy(positive) if scores.is_cpu else positive
+
+def _ones(labels: Tensor) -> tuple[Tensor, Tensor | bool]:
+    """Return `labels == 1`, and whether all the other labels are 0."""
+    if labels.dtype == torch.bool:
+        return labels, True
+    if not labels.is_cpu:
+        positive = labels == 1
+        return positive, (positive | (labels == 0)).all()
+    values = to_numpy(labels).ravel()  # on the CPU, NumPy is quicker
+    ones = values == 1
+    return torch.from_numpy(ones), bool(np.count_nonzero(ones) == np.count_nonzero(values))
+
+
+def _for_comparing(value: Tensor) -> Tensor | float:
+    """On the CPU a plain number, which is quicker. Elsewhere the tensor, which needs no wait."""
+    return float(value) if value.is_cpu else value
 
 
 def same_shape(scores: Sequence[int], other: Sequence[int], name: str) -> None:

@@ -21,7 +21,8 @@ def class_columns(scores: Values, labels: Values, multilabel: bool) -> tuple[Ten
     if scores.ndim > 2:
         faults.refuse_class_scores(scores, labels)
     rows, classes = scores.shape if scores.ndim == 2 else (0, 0)
-    if not rows or classes < 2 or labels.shape not in ((rows,), (rows, 1), (rows, classes)):
+    one_to_a_row = labels.numel() == rows and labels.squeeze().ndim < 2
+    if not rows or classes < 2 or not (one_to_a_row or labels.shape == scores.shape):
         raise ValueError(
             "scores need a row for each example and a column for each of at least two classes, "
             "and labels a class number for each row, or a table of 0 and 1 shaped like the scores. "

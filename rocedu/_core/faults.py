@@ -1,6 +1,6 @@
 """Say why input is refused, and what to do. Where several readings fit, each is listed."""
 
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 import torch
@@ -22,8 +22,8 @@ def refuse_values(scores: Tensor, labels: Tensor, weights: Tensor | None) -> NoR
         )
     raise ValueError(
         f"The default grid needs scores in [0, 1], and these run from {scores.min()} to "
-        f"{scores.max()}. If they are logits, apply torch.sigmoid. For any other scores, give a "
-        "grid that spans them with AUROC(thresholds=...)."
+        f"{scores.max()}. If they are logits, pass scores.float().sigmoid(). For any other "
+        "scores, give a grid that spans them with AUROC(thresholds=...)."
     )
 
 
@@ -85,7 +85,7 @@ def class_dims(scores: Tensor) -> list[int]:
     return [dim for dim in range(1, scores.ndim) if dim in usual and scores.shape[dim] > 1]
 
 
-def is_softmax_and_one_hot(scores: Any, labels: Any, dim: int) -> Any:
+def is_softmax_and_one_hot(scores: Tensor, labels: Tensor, dim: int) -> Tensor:
     several_rows = scores.squeeze().ndim > 1
     return (abs(scores.sum(dim) - 1) < 0.01).all() & (labels.sum(dim) == 1).all() & several_rows
 

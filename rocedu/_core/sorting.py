@@ -31,6 +31,8 @@ def half_wins(ours: Array, theirs: Array) -> Array:
     halves keeps ties in integers.
     """
     below = theirs.searchsorted(ours)
+    if not len(theirs):
+        return below  # all 0
     tied = np.flatnonzero(theirs.take(below, mode="clip") == ours)
     halves = 2 * below
     halves[tied] = below[tied] + theirs.searchsorted(ours[tied], side="right")
