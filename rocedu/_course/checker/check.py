@@ -8,6 +8,7 @@ from rocedu._course import lessons
 from rocedu._course.checker.attempt import Attempt, run
 from rocedu._course.checker.exercise import Exercise, Function, Rebuilding, trials
 from rocedu._course.checker.judge import cause, symptom
+from rocedu._course.checker.order import exchanged_arguments
 from rocedu._course.checker.slips import is_stub, only_calls, wrong_parameters
 from rocedu._course.checker.values import numbers, shown
 from rocedu._course.checker.verdict import Verdict
@@ -47,6 +48,8 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
     if parameters:
         return Verdict("Not yet", parameters)
     smallest = min(failures, key=_size)
+    if order := exchanged_arguments(answer, worked):
+        return Verdict("Not yet", order, _details(smallest))
     text = f"{symptom(smallest, exercise.returns)} {cause(exercise, answer, smallest, attempts)}"
     plain = "Your result differs from the right one. Follow your code by hand on the input below."
     return Verdict("Not yet", text.strip() or plain, _details(smallest))

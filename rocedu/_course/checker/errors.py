@@ -11,10 +11,8 @@ from rocedu._course.checker.values import described
 BRACKETS = "Each comparison needs its own brackets, as in (scores > threshold) & (labels == 1)."
 _FOR_ARRAYS = "That is for NumPy arrays, and this is a tensor: .numpy() converts one."
 _FOR_LISTS = "That is for lists, and this is a tensor: .tolist() converts one."
-_MAKE = (
-    "torch.stack(...) makes one from a list of tensors, and torch.tensor(...) from a list of "
-    "numbers (for scores, add dtype=torch.float64)."
-)
+_MAKE = "torch.stack(...) makes one from a list of tensors, and torch.tensor(...) from numbers."
+_APPEND = "To put a value at the end of a list, write your_list.append(value) on a line by itself."
 _FOR_TENSORS = f"That is for tensors, and this is a list: {_MAKE}"
 _IF_A_LIST = f"If a list is used there, it may need to be a tensor: {_MAKE}"
 
@@ -45,10 +43,15 @@ _ADVICE = {
     r"out=NoneType|unexpected keyword argument '(axis|out)'\n.*\b(np|numpy)\.": _FOR_ARRAYS,
     _lacks(Tensor, np.ndarray): _FOR_ARRAYS,
     _lacks(Tensor, list): _FOR_LISTS,
+    r"concatenate list \(not|'list' object has no attribute 'add'": (
+        f"{_APPEND} To add to each of its entries, you need a tensor: {_MAKE}"
+    ),
+    r"(not iterable|0-d tensor)\n.*?: \w+( *\+=|\.extend\()[\w ./*+-]+(\(\))?\)?$": _APPEND,
+    r"'NoneType' object has no attribute 'append'": _APPEND,
     _lacks(list, Tensor): _FOR_TENSORS,
     r"Tensor, not list|combination of arguments - got \((Tensor, )*list": _FOR_TENSORS,
     r"(operand type|not supported between)(?!.*'(NoneType|str)').*'list'": _FOR_TENSORS,
-    r'concatenate list \(not "(int|float|Tensor)|list indices .* not (tuple|list)': _FOR_TENSORS,
+    r"list indices .* not (tuple|list)": _FOR_TENSORS,
     r"can't multiply sequence|converted to an index\n(?!.*range\()": _IF_A_LIST,
     r"'bool' object (has no attribute|is not iterable).*\n.*: .*(==|!=|<|>)": _IF_A_LIST,
     r"('descending'|'NoneType' object has no attribute).*\n.*\.sort\(": _IF_A_LIST,

@@ -17,20 +17,28 @@ def ints(*values: int) -> Tensor:
 
 
 def share(random: Random) -> float:
-    """0.1, 0.2, ... or 0.9: easy to read, and often tied."""
+    """0.1, 0.2, ... or 0.9, for a rate that is passed as a plain number."""
     return random.randint(1, 9) / 10
+
+
+def eighth(random: Random) -> float:
+    """0.125, 0.25, ... or 0.875, for a threshold or a tensor's entry. These are often tied.
+
+    float32 holds them exactly, so an answer that converts them compares them just the same.
+    """
+    return random.randint(1, 7) / 8
 
 
 def examples(random: Random, size: int) -> tuple[Tensor, Tensor]:
     """Unsorted scores with ties, and labels of both classes."""
     labels = [0, 1, *(int(random.random() < 0.4) for _ in range(size - 2))]
     random.shuffle(labels)
-    return floats(*(share(random) for _ in labels)), ints(*labels)
+    return floats(*(eighth(random) for _ in labels)), ints(*labels)
 
 
 def examples_and_grid(random: Random, size: int) -> tuple[Tensor, Tensor, Tensor]:
-    grid = sorted(random.sample(range(11), random.randint(3, 4)))
-    return *examples(random, size), floats(*grid) / 10
+    grid = sorted(random.sample(range(9), random.randint(3, 4)))
+    return *examples(random, size), floats(*grid) / 8
 
 
 def pair_credits(scores: Tensor, labels: Tensor, tie: float = 0.5) -> Tensor:
@@ -48,9 +56,9 @@ AT_THE_THRESHOLD = "A score equal to the threshold is not flagged: the rule is >
 TIES_AS_0 = "Ties are counted as 0, but a tied pair earns one half."
 TIES_AS_1 = "Ties are counted as 1, but a tied pair earns only one half."
 SMALL_EXAMPLES = (
-    (floats(0.2, 0.7), ints(0, 1)),
+    (floats(0.25, 0.75), ints(0, 1)),
     (floats(0.5, 0.5), ints(0, 1)),
-    (floats(0.7, 0.2), ints(0, 1)),
-    (floats(0.9, 0.6, 0.3), ints(1, 0, 1)),
+    (floats(0.75, 0.25), ints(0, 1)),
+    (floats(0.75, 0.5, 0.25), ints(1, 0, 1)),
     (floats(0.5, 0.5, 0.5), ints(1, 1, 0)),
 )

@@ -1,3 +1,4 @@
+import inspect
 import sys
 
 import numpy as np
@@ -43,6 +44,31 @@ def test_each_known_mistake_gets_its_own_diagnosis(name, sentence, mistake):
     assert [text for text in dict(EXERCISES[name].mistakes) if text in verdict.message] == [
         sentence
     ]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_right_answer_passes_on_tensors_that_it_makes_from_lists(name):
+    """`torch.tensor` makes float32 of them. Each argument is so converted, alone and with all."""
+    solution = EXERCISES[name].solution
+    count = len(inspect.signature(solution).parameters)
+    for places in [range(count), *([place] for place in range(count))]:
+
+        def answer(*given, places=places):
+            return solution(*(remade(x) if n in places else x for n, x in enumerate(given)))
+
+        assert check(name, answer).passed
+
+
+def remade(value):
+    return torch.tensor(value.tolist()).to(value.dtype) if torch.is_tensor(value) else value
+
+
+def test_thresholds_made_from_a_list_flag_the_same_scores():
+    def roc_points(scores, labels, thresholds):
+        flagged = (torch.tensor(scores.tolist())[:, None] > thresholds).double()
+        return flagged[labels == 0].mean(0), flagged[labels == 1].mean(0)
+
+    assert check("roc_points", roc_points).passed
 
 
 def hits(s, y, t):
@@ -104,19 +130,19 @@ def test_the_smallest_failure_is_shown_beside_the_right_result():
         return pair_auc(scores, labels) if len(scores) < 3 else 9
 
     message = check("pair_auc", answer).message
-    assert "scores = [0.9, 0.6, 0.3]\n  labels = [1, 0, 1]" in message
+    assert "scores = [0.75, 0.5, 0.25]\n  labels = [1, 0, 1]" in message
     assert "Your result:      9\nThe right result: 0.5" in message
     assert message.count("rows:") == 1
 
 
 def test_an_exception_is_reported_with_the_learners_line_and_the_input():
     def answer(scores, labels):
-        return metrics.roc_auc_score(scores, labels)
+        return metrics.roc_auc_score(labels, scores[1:])
 
     message = check("pair_auc", answer).message
     assert "ValueError" in message
-    assert "in answer: return metrics.roc_auc_score(scores, labels)" in message
-    assert "scores = [0.2, 0.7]" in message
+    assert "in answer: return metrics.roc_auc_score(labels, scores[1:])" in message
+    assert "scores = [0.25, 0.75]" in message
 
 
 class Unprintable(Exception):

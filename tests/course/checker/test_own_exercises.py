@@ -4,6 +4,7 @@ import math
 import re
 import runpy
 import sys
+import warnings
 
 import numpy as np
 import pytest
@@ -42,6 +43,14 @@ def test_the_graded_sheet_in_the_docs():
     exec(ANSWER + TESTS, {})
     with pytest.raises(AssertionError, match="the same result for every input"):
         exec("specificity = lambda tn, fp: 0.75\n" + TESTS, {})
+
+
+def test_the_graded_sheet_keeps_a_right_answers_warnings_off_stderr(capsys):
+    """nbgrader gives a test cell no points if it writes there."""
+    noise = "warnings.warn('Careful.'); print('Note.', file=sys.stderr); return"
+    with warnings.catch_warnings(record=True, action="always") as shown:
+        exec(ANSWER.replace("return tn", f"{noise} tn") + TESTS, {"warnings": warnings, "sys": sys})
+    assert (shown, capsys.readouterr().err) == ([], "")
 
 
 @pytest.mark.parametrize(

@@ -170,6 +170,7 @@ def test_the_learners_own_function_may_bear_the_librarys_name(answer):
         ("scores = scores.tolist()\nreturn len(set(scores)) / len(labels)", "repeats"),
         ("labels = labels == 1\nreturn scores[labels].sum()", "row numbers"),
         ("return torch.eye(2)[labels].sum() * scores.sum()", "row numbers"),
+        ("total = 0\ntotal += sum(len(labels))", "append"),
         ("return scores[len(labels) // 2]", "rounds down"),
         ("for s, y in zip(scores, labels):\n    if y: continue\n    return s", "indent"),
     ],

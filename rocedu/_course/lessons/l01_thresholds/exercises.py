@@ -6,7 +6,7 @@ from random import Random
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Case, Rebuilding
-from rocedu._course.lessons.cases import AT_THE_THRESHOLD, examples, floats, ints, share
+from rocedu._course.lessons.cases import AT_THE_THRESHOLD, eighth, examples, floats, ints
 from rocedu.counts import confusion_counts
 
 
@@ -24,7 +24,7 @@ def _hits(scores: Tensor, labels: Tensor, threshold: float) -> Tensor:
 
 
 def _case(random: Random, size: int) -> Case:
-    return *examples(random, size), share(random)
+    return *examples(random, size), eighth(random)
 
 
 def _just_below(threshold: float) -> float:
@@ -32,10 +32,10 @@ def _just_below(threshold: float) -> float:
 
 
 _SMALL = (
-    (floats(0.6, 0.9), ints(0, 1), 0.5),
-    (floats(0.2, 0.5), ints(0, 1), 0.5),
-    (floats(0.2, 0.9), ints(0, 1), 0.5),
-    (floats(0.2, 0.9), ints(1, 0), 0.5),
+    (floats(0.75, 1), ints(0, 1), 0.5),
+    (floats(0.25, 0.5), ints(0, 1), 0.5),
+    (floats(0.25, 0.75), ints(0, 1), 0.5),
+    (floats(0.25, 0.75), ints(1, 0), 0.5),
 )
 
 EXERCISES = {

@@ -9,11 +9,11 @@ from rocedu import areas
 from rocedu._course.checker.exercise import Case, Rebuilding
 from rocedu._course.lessons.cases import (
     AT_THE_THRESHOLD,
+    eighth,
     examples_and_grid,
     flagged,
     floats,
     ints,
-    share,
 )
 from rocedu.counts import confusion_counts
 
@@ -24,8 +24,8 @@ def _points(scores: Tensor, labels: Tensor, thresholds: Tensor) -> tuple[Tensor,
 
 
 def _polyline(random: Random, size: int) -> Case:
-    x = sorted((random.randint(0, 10) / 10 for _ in range(size)), reverse=random.random() < 0.5)
-    return floats(*x), floats(*(share(random) for _ in x))
+    x = sorted((random.randint(0, 8) / 8 for _ in range(size)), reverse=random.random() < 0.5)
+    return floats(*x), floats(*(eighth(random) for _ in x))
 
 
 def _signed(x: Tensor, y: Tensor) -> Tensor:
@@ -39,7 +39,7 @@ EXERCISES = {
     "roc_points": Rebuilding(
         ready_made={"confusion_counts"},
         solution=_points,
-        small=[(floats(0.2, 0.7), ints(0, 1), floats(0, 0.2, 1))],
+        small=[(floats(0.25, 0.75), ints(0, 1), floats(0, 0.25, 1))],
         random=examples_and_grid,
         returns="(fpr, tpr), each with one entry for every threshold",
         mistakes=[

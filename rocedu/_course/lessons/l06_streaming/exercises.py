@@ -24,7 +24,7 @@ EXERCISES = {
     "histogram_counts": Rebuilding(
         ready_made={"confusion_counts", "AUROC"},
         solution=_not_flagged,
-        small=[(floats(0.2, 0.5), ints(0, 1), floats(0, 0.5, 1))],
+        small=[(floats(0.25, 0.5), ints(0, 1), floats(0, 0.5, 1))],
         random=examples_and_grid,
         returns="(tn, fn), each with one entry for every threshold",
         mistakes=[

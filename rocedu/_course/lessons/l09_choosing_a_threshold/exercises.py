@@ -64,11 +64,11 @@ EXERCISES = {
     "tpr_within_budget": Exercise(
         solution=_tpr_within,
         small=[
-            (floats(0.3, 0.8), ints(1, 0), 0.5),
-            (floats(0.3, 0.8), ints(1, 0), 1.0),
-            (floats(0.2, 0.5, 0.8), ints(0, 1, 0), 0.5),
-            (floats(0.50012, 0.50013), ints(0, 1), 0.5),
-            (floats(0.1, 0.1, 0.2, 0.2, 0.3, 0.3, 0.4, 0.4), ints(1, 0, 1, 0, 1, 0, 1, 0), 0.5),
+            (floats(0.25, 0.75), ints(1, 0), 0.5),
+            (floats(0.25, 0.75), ints(1, 0), 1.0),
+            (floats(0.25, 0.5, 0.75), ints(0, 1, 0), 0.5),
+            (0.5 + floats(1, 2) / 2**17, ints(0, 1), 0.5),
+            (floats(1, 1, 2, 2, 3, 3, 4, 4) / 8, ints(1, 0, 1, 0, 1, 0, 1, 0), 0.5),
         ],
         random=lambda random, size: (*examples(random, size), random.choice([0.25, 0.5, 0.75])),
         mistakes=[

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from rocedu import areas
 from rocedu._course.checker.exercise import Case, Exercise, Rebuilding
-from rocedu._course.lessons.cases import examples, floats, ints, pair_credits, share
+from rocedu._course.lessons.cases import eighth, examples, floats, ints, pair_credits
 
 
 def _parts(auc_a: Tensor, auc_b: Tensor, negatives: Tensor) -> Tensor:
@@ -17,7 +17,7 @@ def _parts(auc_a: Tensor, auc_b: Tensor, negatives: Tensor) -> Tensor:
 
 def _kinds(random: Random, size: int) -> Case:
     kinds = range(min(size, 6))
-    aucs = (floats(*(share(random) for _ in kinds)) for _ in "ab")
+    aucs = (floats(*(eighth(random) for _ in kinds)) for _ in "ab")
     return *aucs, ints(*(random.randint(1, 9) * 10 for _ in kinds))
 
 
@@ -51,7 +51,7 @@ _ONE_CLASS = "A user with one class has no AUC: leave their rows out of both sum
 EXERCISES = {
     "gain_by_kind": Exercise(
         solution=_parts,
-        small=[(floats(0.9, 0.8), floats(0.7, 0.7), ints(10, 30))],
+        small=[(floats(1, 0.75), floats(0.5, 0.5), ints(10, 30))],
         random=_kinds,
         returns="one number for each kind",
         mistakes=[
@@ -81,7 +81,7 @@ EXERCISES = {
     "per_user_auc": Rebuilding(
         ready_made={"group_auc"},
         solution=lambda scores, labels, users: _mean_auc(scores, labels, users, True, math.nan),
-        small=[(floats(0.1, 0.2, 0.7, 0.8), ints(0, 1, 0, 1), ints(3, 3, 7, 7))],
+        small=[(floats(0.125, 0.25, 0.75, 0.875), ints(0, 1, 0, 1), ints(3, 3, 7, 7))],
         random=_users,
         mistakes=[
             (

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Exercise, Rebuilding
-from rocedu._course.lessons.cases import floats, ints, share
+from rocedu._course.lessons.cases import eighth, floats, ints
 from rocedu.areas import roc_auc
 from rocedu.multiclass import multiclass_auc
 
@@ -16,7 +16,7 @@ def _problem(random: Random, size: int) -> tuple[Tensor, Tensor]:
     classes = random.randint(3, 4)
     labels = [*range(classes), *(random.randrange(classes) for _ in range(size))]
     random.shuffle(labels)
-    scores = floats(*(share(random) for _ in range(len(labels) * classes)))
+    scores = floats(*(eighth(random) for _ in range(len(labels) * classes)))
     return scores.view(-1, classes), ints(*labels)
 
 
@@ -34,7 +34,7 @@ def _table(scores: Tensor, labels: Tensor) -> Tensor:
     return labels[:, None] == torch.arange(scores.shape[1])
 
 
-_SMALL = floats(0.6, 0.3, 0.1, 0.2, 0.2, 0.6, 0.7, 0.1, 0.2).view(3, 3), ints(0, 1, 2)
+_SMALL = floats(4, 3, 1, 2, 2, 4, 5, 1, 2).view(3, 3) / 8, ints(0, 1, 2)
 
 EXERCISES = {
     "class_pair_auc": Exercise(

@@ -18,7 +18,7 @@ def _patients(random: Random, size: int) -> tuple[Tensor, ...]:
 
 
 def _aucs(random: Random, size: int) -> tuple[Tensor, ...]:
-    return tuple(floats(*random.sample(range(55, 96), size)) / 100 for _ in range(2))
+    return tuple(floats(*random.sample(range(32, 64), size)) / 64 for _ in range(2))
 
 
 EXERCISES = {
@@ -47,7 +47,7 @@ EXERCISES = {
     ),
     "auc_to_report": Exercise(
         solution=lambda validation_aucs, test_aucs: test_aucs[validation_aucs.argmax()],
-        small=[(floats(0.7, 0.9, 0.8), floats(0.85, 0.75, 0.6))],
+        small=[(floats(0.625, 1, 0.75), floats(0.875, 0.75, 0.5))],
         random=_aucs,
         mistakes=[
             (

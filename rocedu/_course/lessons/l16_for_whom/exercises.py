@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import floats, ints, share
+from rocedu._course.lessons.cases import eighth, floats, ints, share
 
 
 def _weighted(aucs: Tensor, weights: Tensor) -> Tensor:
@@ -15,7 +15,7 @@ def _weighted(aucs: Tensor, weights: Tensor) -> Tensor:
 
 def _blocks(random: Random, size: int) -> tuple[Tensor, ...]:
     groups = 2 if size < 8 else 3
-    aucs = floats(*(share(random) for _ in range(groups**2))).view(groups, groups)
+    aucs = floats(*(eighth(random) for _ in range(groups**2))).view(groups, groups)
     return aucs, *(ints(*(random.randint(1, size) for _ in range(groups))) for _ in range(2))
 
 
