@@ -13,7 +13,7 @@ import torch
 import torch.distributed as dist
 import torch.distributed.checkpoint as dcp
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import get_scorer, make_scorer
+from sklearn.metrics import get_scorer, make_scorer, roc_auc_score
 from sklearn.naive_bayes import GaussianNB
 from torch import nn
 from torch.distributed.checkpoint import state_dict as dcp_state
@@ -48,6 +48,17 @@ class Net(nn.Module):
 
     def forward(self, x):
         return self.layer(x)[:, 0].clone()
+
+
+class Confident(nn.Module):
+    """Its logits lie around 7, in bfloat16 as under mixed precision. It has dropout too."""
+
+    def forward(self, x):
+        return nn.functional.dropout(x[:, 0] + 7, 0.5, self.training).bfloat16()
+
+
+LOGIT_GRID = torch.linspace(-12, 12, 200).sigmoid()
+WIDENED = Confident().eval()(X).float().sigmoid()
 
 
 @torch.no_grad()
@@ -105,7 +116,8 @@ def accelerate(page, _):
 
     accelerator = Accelerator(cpu=True)
     loader = torch.utils.data.DataLoader(list(zip(X, LABELS, strict=True)), batch_size=100)
-    return accelerator.num_processes, page.counts_with_accelerate(accelerator, Net(), loader)
+    counts = [page.counts_with_accelerate(accelerator, net, loader) for net in (Net(), Confident())]
+    return accelerator.num_processes, *counts
 
 
 def a_file_for_each_rank(page, folder):
@@ -296,9 +308,49 @@ def test_hugging_faces_trainer(page, tmp_path):
     assert trainer.evaluate(rows)["eval_auc"] == 1
 
 
-def test_accelerate_counts_each_row_once(ranks):
-    expected = confusion_counts(X[:, 0].sigmoid(), LABELS, AUROC().thresholds)
-    assert [rank["accelerate"] for rank in ranks] == [(2, expected)] * 2
+@pytest.mark.parametrize("kind", ["bart", "t5"])
+def test_hugging_faces_trainer_with_a_model_that_returns_more_than_logits(page, tmp_path, kind):
+    import transformers
+
+    sizes = {"vocab_size": 9, "d_model": 16, "pad_token_id": 0, "eos_token_id": 2}
+    sizes |= {"num_labels": 2, "decoder_start_token_id": 0}
+    if kind == "bart":
+        sizes |= {"encoder_layers": 1, "decoder_layers": 1}
+    else:
+        sizes |= {"num_layers": 1}
+    with torch.random.fork_rng():
+        torch.manual_seed(0)
+        config = transformers.AutoConfig.for_model(kind, **sizes)
+        model = transformers.AutoModelForSequenceClassification.from_config(config).eval()
+        tokens = torch.cat([torch.randint(3, 9, (8, 4)), torch.full((8, 1), 2)], 1)
+    rows = [{"input_ids": x, "labels": y} for x, y in zip(tokens, Y, strict=True)]
+    options = transformers.TrainingArguments(tmp_path, use_cpu=True, report_to=[])
+    trainer = transformers.Trainer(model, options, compute_metrics=page.compute_metrics)
+    expected = roc_auc_score(Y, model(tokens).logits.softmax(1)[:, 1].detach())
+    assert trainer.evaluate(rows)["eval_auc"] == pytest.approx(expected)
+
+
+def test_accelerate_counts_each_row_once_and_without_dropout(ranks):
+    plain, confident = (
+        confusion_counts(scores, LABELS, AUROC().thresholds)
+        for scores in (X[:, 0].sigmoid(), WIDENED)
+    )
+    assert [rank["accelerate"] for rank in ranks] == [(2, plain, confident)] * 2
+
+
+@pytest.mark.parametrize("recipe", ["plain", "two logits", "lightning"])
+def test_mixed_precision_costs_nothing(page, recipe):
+    metric, model = AUROC(thresholds=LOGIT_GRID), Confident().eval()
+    if recipe == "plain":
+        page.evaluate(model, [(X, LABELS)], metric)
+    elif recipe == "two logits":
+        page.update_from_two_logits(metric, torch.stack([0 * model(X), model(X)], 1), LABELS)
+    else:
+        module = page.Classifier(model)
+        module.auc = metric
+        module.validation_step((X, LABELS))
+    assert metric.counts() == confusion_counts(WIDENED, LABELS, LOGIT_GRID)
+    assert metric.counts().roc_auc() == pytest.approx(roc_auc(X, LABELS), abs=0.002)
 
 
 @pytest.mark.parametrize("mark", [-1, torch.nan])
