@@ -22,6 +22,9 @@ export function readings(typed) {
   return [...thousands, Number(plain.replace(",", "."))].filter(Number.isFinite);
 }
 
+/** A phone's keypad has no minus and no letters. @param {number[]} numbers that may be typed */
+export const keypadFor = (numbers) => (numbers.every((each) => each >= 0) ? "decimal" : "text");
+
 /**
  * Keep Jupyter's shortcuts away from what is typed in `host`, but for saving, running and leaving.
  * Notebook 7 looks at a key before its target does. Call the result to stop.

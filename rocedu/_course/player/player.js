@@ -1,6 +1,6 @@
 // Shows the frames that Python drew, in a notebook or a web page. It computes no result.
 
-import { make, readings } from "./parts.js";
+import { keypadFor, make, readings } from "./parts.js";
 
 /**
  * @typedef {[number, number, number, number]} Box  left, top, width and height, in points
@@ -40,6 +40,20 @@ export function keysAt(scene, setting) {
 const numberOf = (label) => Number(label.replaceAll(",", "").replace("%", "e-2"));
 
 /**
+ * The stop that a typed text means, or -1: by its name, by its number, or as shown but for the %.
+ * Of two readings, only the lessons' own will do, with a comma between the thousands.
+ * @type {(stops: string[], typed: string, numbers: number[]) => number}
+ */
+function stopFor(stops, typed, [number]) {
+  const ways = [
+    stops.findIndex((label) => label.toLowerCase() === typed.toLowerCase()),
+    stops.findIndex((label) => numberOf(label) === number),
+    stops.findIndex((label) => numberOf(label.replace("%", "")) === number && !typed.endsWith("%")),
+  ];
+  return ways.find((stop) => stop >= 0) ?? -1;
+}
+
+/**
  * Call `follow` as a pointer that went down on `element` moves sideways, and `tap` if it does not
  * move. A finger that sets off up or down is scrolling the page, and changes nothing.
  * @type {(down: PointerEvent, element: HTMLElement | SVGElement, follow: Listener, tap: Listener) => void}
@@ -67,6 +81,7 @@ function sideways(down, element, follow, tap) {
 function sliderRow({ name, stops }, move, noSuchStop) {
   const track = make("input", { type: "range", max: stops.length - 1, ariaLabel: name });
   const box = make("input", { type: "text", ariaLabel: `${name}, typed`, enterKeyHint: "done" });
+  box.inputMode = keypadFor(stops.map(numberOf));
   const rail = make("div", { className: "rail" }, track);
   const row = make("div", { className: "slider" }, make("span", {}, name), rail, box);
   /** @type {Listener} */
@@ -76,21 +91,26 @@ function sliderRow({ name, stops }, move, noSuchStop) {
     move(Math.round(Math.min(Math.max(share, 0), 1) * (stops.length - 1)));
   }
   // A track would jump to a finger at once, so on a touch screen its rail takes the touches.
-  rail.onpointerdown = (down) => down.target === rail && sideways(down, rail, slide, slide);
+  rail.addEventListener("pointerdown", (down) => {
+    if (down.target === rail && !down.button) sideways(down, rail, slide, slide);
+  });
   track.oninput = () => move(track.valueAsNumber);
-  box.onfocus = box.onclick = () => box.select();
+  box.onclick = () => box.select();
+  box.oncontextmenu = (event) => event.stopPropagation(); // a tap on its text would open Jupyter's
   box.onchange = () => {
     const typed = box.value.trim();
     // A percentage is a share of 1, so it means nothing on a slider that goes beyond 1.
     const isMeaningless = typed.endsWith("%") && stops.some((stop) => numberOf(stop) > 1);
     const numbers = isMeaningless ? [] : readings(typed);
-    // Of two readings, only the lessons' own will do, with a comma between the thousands.
-    const byName = stops.findIndex((label) => label.toLowerCase() === typed.toLowerCase());
-    const stop = byName < 0 ? stops.map(numberOf).indexOf(numbers[0]) : byName;
+    const stop = stopFor(stops, typed, numbers);
     box.value = track.ariaValueText ?? "";
     stop < 0 ? noSuchStop(typed, numbers) : move(stop);
+    if (box.matches(":focus")) box.select(); // so that the next value takes this one's place
   };
-  row.onclick = ({ target }) => target === box || track.focus({ preventScroll: true });
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && box.select()); // if unchanged
+  row.addEventListener("click", ({ target }) => {
+    if (target !== box) track.focus({ preventScroll: true });
+  });
   /** @param {number} stop */
   function show(stop) {
     if (track.ariaValueText === stops[stop]) return; // leaves alone what is being typed
@@ -194,6 +214,7 @@ export function play(host, state, kernel) {
   all.addEventListener("focusin", ({ target }) => {
     host.dataset.focus = /** @type {HTMLInputElement} */ (target).type; // for a deck's list of keys
   });
+  rows.onbeforeinput = () => say(""); // a refusal belongs to the text that was refused
   picture.onpointerdown = (down) =>
     sliders[drag(down, state, move)?.slider ?? -1]?.track.focus({ preventScroll: true });
 

@@ -11,15 +11,15 @@ function render({ model, el }) {
   const copies = Array.from({ length: quiz.copies }, (_, at) => output + " + *".repeat(at + 1));
   el.append(host, make("style", {}, `${copies.join()} { display: none !important; }`));
   pose(host, quiz);
-  // Have Jupyter open a notebook itself. The open one's path is in the page's address.
-  host.onclick = ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement) || target.origin !== location.origin) return;
-    const path = target.pathname.match(/\/(?:tree|notebooks)\/(.*\.ipynb)$/)?.[1];
-    if (!path) return;
-    const where = { path: decodeURIComponent(path), id: decodeURIComponent(target.hash) };
-    target.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-    target.dataset.commandlinkerArgs = JSON.stringify(where);
-  };
+  // links.py says why each link has a hidden twin.
+  host.addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).getAttribute("href");
+    const twins = el.parentElement?.querySelectorAll(".jp-RenderedHTML a") ?? [];
+    const twin = Array.from(twins).find((each) => each.textContent === link);
+    if (!(twin instanceof HTMLElement)) return;
+    event.preventDefault();
+    twin.click();
+  });
   return keepKeys(host);
 }
 

@@ -1,6 +1,6 @@
 // Poses the questions that Python made, in a notebook or a web page. Nothing is stored or sent.
 
-import { make, readings } from "../player/parts.js";
+import { keypadFor, make, readings } from "../player/parts.js";
 
 /**
  * @typedef {{questions: Version[][], style: string, copies: number}} Quiz
@@ -10,8 +10,8 @@ import { make, readings } from "../player/parts.js";
  * @property {string[]} options  empty if a number is to be typed
  * @property {string[]} choices  for a slide: the options, or else the answer among the mistakes
  * @property {number | string} answer
+ * @property {number} decimals  0 asks for the very number
  * @property {string} written  the answer, as it is shown
- * @property {number} tolerance
  * @property {string} why
  * @property {[number | string, string][]} wrong  each known mistake, and its sentence
  * @property {{src: string, alt: string, width: number} | null} picture
@@ -26,12 +26,24 @@ function linkTo({ link, section }) {
   return anchor;
 }
 
+/** @type {(number: number, value: number, decimals: number) => boolean} */
+const roundsTo = (number, value, decimals) => Math.abs(number - value) <= 0.5000005 * 10 ** -decimals;
+
+/** Whether the answer was typed with too few decimals. @type {(typed: string, version: Version) => boolean} */
+function isTooShort(typed, { answer, decimals }) {
+  const [isPlain, digits = "", percent] = typed.match(/^[^.,/e%]*(?:[.,](\d*))?\s*(%?)\s*$/i) ?? [];
+  const given = digits.length + (percent ? 2 : 0);
+  if (!isPlain || given >= decimals || (!given && Math.abs(Number(answer)) < 1)) return false;
+  return readings(typed).some((number) => roundsTo(number, Number(answer), given));
+}
+
 /**
  * One question's form. `tried` hears of each try, and whether it was right.
  * @type {(versions: Version[], tried: (isRight: boolean) => void) => HTMLElement}
  */
 function formFor(versions, tried) {
   let turn = 0;
+  const inputMode = keypadFor(versions.map(({ answer }) => Number(answer)));
   const fields = make("fieldset");
   const reply = make("div", { role: "status" });
   /** @type {(name: string, onclick: () => void) => HTMLElement} */
@@ -44,6 +56,7 @@ function formFor(versions, tried) {
   function say(className, ...parts) {
     reply.className = className;
     reply.replaceChildren(...parts);
+    if (parts.length) reply.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} next */
@@ -53,7 +66,7 @@ function formFor(versions, tried) {
     const choices = options.map((option, value) =>
       make("label", {}, make("input", { type: "radio", name: "given", value }), option),
     );
-    const box = make("label", {}, make("input", { name: "given", size: 9 }), wanted);
+    const box = make("label", {}, make("input", { name: "given", size: 9, inputMode }), wanted);
     fields.replaceChildren(make("legend", {}, text), picture ? make("img", picture) : "");
     fields.append(...(options.length ? choices : [box]));
     say("");
@@ -62,7 +75,7 @@ function formFor(versions, tried) {
   /** @param {Event} event */
   function check(event) {
     event.preventDefault();
-    const { options, answer, tolerance, wrong, why, link } = versions[turn];
+    const { options, answer, decimals, wrong, why, link, wanted } = versions[turn];
     const given = String(new FormData(form).get("given") ?? "");
     if (options.length && !given) return say("", "Choose an option first.");
     const numbers = readings(given);
@@ -71,12 +84,14 @@ function formFor(versions, tried) {
     const isGiven = (value) =>
       typeof value === "string"
         ? value === options[Number(given)]
-        : numbers.some((number) => Math.abs(number - value) <= tolerance * 1.000001);
+        : numbers.some((number) => (decimals ? roundsTo(number, value, decimals) : number === value));
+    const mistake = wrong.find(([value]) => isGiven(value));
+    if (!isGiven(answer) && !mistake && isTooShort(given, versions[turn]))
+      return say("", `That is close. ${wanted}`);
     tried(isGiven(answer));
     if (isGiven(answer)) return say("right", make("b", {}, "✓ Right. "), why);
-    const sentence = wrong.find(([value]) => isGiven(value))?.[1] ?? "Check your working.";
-    say("wrong", make("b", {}, "✗ Not yet. "), sentence);
-    reply.append(...(link ? [" See ", linkTo(versions[turn]), ", and try again."] : [" Try again."]));
+    const next = link ? [" See ", linkTo(versions[turn]), ", and try again."] : [" Try again."];
+    say("wrong", make("b", {}, "✗ Not yet. "), mistake?.[1] ?? "Check your working.", ...next);
   }
 
   function reveal() {

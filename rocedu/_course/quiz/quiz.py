@@ -13,12 +13,14 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import anywidget
+import ipywidgets
 import traitlets
 from IPython.display import display
 
 from rocedu._core.checks import whole_number
 from rocedu._course.player.explorer import IF_LOST, Bundle, is_for_the_site
 from rocedu._course.player.scripts import joined
+from rocedu._course.quiz.links import twins
 from rocedu._course.quiz.question import Clash, Question, lettered, wanted, written
 from rocedu.plots._colours import GREEN, ORANGE
 from rocedu.plots._html import as_html
@@ -66,7 +68,7 @@ class Quiz:
         copies[0][0]["text/html"] += IF_LOST
         colours = f".rocedu-quiz {{ --right: {GREEN}; --wrong: {ORANGE}; }}\n"
         quiz = {"questions": questions, "style": colours + _STYLE, "copies": len(copies)}
-        live = {POSABLE: quiz} if is_for_the_site() else _Widget(quiz=quiz)._repr_mimebundle_()[0]  # type: ignore[index]
+        live = {POSABLE: quiz} if is_for_the_site() else _live(quiz)
         show: Any = display
         show(live | {"text/plain": _SAVED}, metadata={"kept below": True}, raw=True)
         for data, metadata in copies:
@@ -76,6 +78,11 @@ class Quiz:
 class _Widget(anywidget.AnyWidget):
     _esm = joined("player/parts.js", "quiz/quiz.js", "quiz/notebook.js")
     quiz = traitlets.Dict().tag(sync=True)
+
+
+def _live(quiz: dict[str, Any]) -> dict[str, Any]:
+    links = {version["link"] for versions in quiz["questions"] for version in versions}
+    return dict(ipywidgets.VBox([_Widget(quiz=quiz), twins(links)])._repr_mimebundle_())
 
 
 def versions(source: Source, rng: Random) -> Iterator[Question]:
@@ -143,7 +150,7 @@ def _for_the_browser(question: Question) -> dict[str, Any]:
         "choices": question.options or [written(question, value) for value in sorted(values)],
         "answer": question.answer,
         "written": written(question, question.answer),
-        "tolerance": 0.5 * 10**-question.decimals if question.decimals else 0,
+        "decimals": question.decimals,
         "why": question.why,
         "wrong": question.wrong,
         "picture": about["image/png"] | {"src": f"data:image/png;base64,{data['image/png']}"}
