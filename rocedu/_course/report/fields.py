@@ -1,13 +1,13 @@
 """The form's controls."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from rocedu._course.player.scripts import joined
 from rocedu._course.report.analysis import Analysis
 from rocedu._course.report.choices import COLUMNS, USUAL_COSTS, Choices
 from rocedu._course.report.titles import TITLES
@@ -17,12 +17,14 @@ from rocedu._reading.source import MAX_BYTES
 AUTOMATIC, NOTHING = "(automatic)", "(nothing)"
 BOXES = {"lower_is_positive": "score", "second_lower_is_positive": "second"}  # and their menus
 BUTTONS = ("save", "keep")
+# Colab shows no widget with the styles that ipywidgets 8 gave to text, HTML and checkboxes.
+PLAIN = {"_model_name": "DescriptionStyleModel"}
 
 
 class Upload(anywidget.AnyWidget):
     """Like FileUpload, but the file comes in pieces: a large message would cut the connection."""
 
-    _esm = Path(__file__).with_name("upload.js").read_text(encoding="utf-8")
+    _esm = joined("player/parts.js", "report/upload.js")
     description = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
     value: Any = traitlets.Any(())
@@ -48,8 +50,8 @@ def make() -> dict[str, Any]:
         if name in ("upload", *BUTTONS):
             return (Upload if name == "upload" else ipywidgets.Button)(**look)
         if name in BOXES:
-            return ipywidgets.Checkbox(indent=False, **look)
-        look["style"] = {"description_width": "8.5em"}
+            return ipywidgets.Checkbox(indent=False, style=PLAIN, **look)
+        look["style"] = PLAIN | {"description_width": "8.5em"}
         if name in ("path", "sheet", "encoding"):
             hint = "then press Enter" if name == "path" else AUTOMATIC
             return ipywidgets.Text(placeholder=hint, continuous_update=False, **look)

@@ -1,5 +1,7 @@
 // The browser's half of `Upload` in fields.py.
 
+import { keepKeys } from "../player/parts.js";
+
 const PIECE = 4_000_000; // bytes; a Jupyter server takes messages of up to 10 MB
 
 /** @param {{model: any, el: HTMLElement}} widget */
@@ -20,6 +22,16 @@ function render({ model, el }) {
     }
     model.send({ name: file.name, size: file.size, pieces });
     input.value = ""; // so that the same file can be chosen again
+  };
+  // This is the form's only script, so it also keeps Jupyter's shortcuts out of the menus.
+  let releaseKeys = /** @type {(() => void) | undefined} */ (undefined);
+  function guardForm() {
+    if (el.parentElement) releaseKeys ??= keepKeys(el.parentElement);
+  }
+  addEventListener("focusin", guardForm, true);
+  return () => {
+    removeEventListener("focusin", guardForm, true);
+    releaseKeys?.();
   };
 }
 

@@ -8,6 +8,7 @@ form is put on a page.
 
 import threading
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -17,8 +18,10 @@ from rocedu._course.player.explorer import IF_LOST, Bundle, is_for_the_site
 from rocedu._course.report import page
 from rocedu._course.report.analysis import Analysis
 from rocedu._course.report.curves import Curves
+from rocedu._course.report.fields import PLAIN
 from rocedu.plots._html import as_html
 
+_Html = partial(ipywidgets.HTML, style=PLAIN)
 _NOTHING: Bundle = {"text/plain": ""}, {}
 _REPORT = {"report": True}  # on a slide, these outputs go to the notes
 _SAVED = (
@@ -31,16 +34,16 @@ _SAVED = (
 class View:
     def __init__(self, controls: Mapping[str, Any]) -> None:
         self.curves: Curves | None = None
-        self._texts = first, second, third = [ipywidgets.HTML() for _ in range(3)]
+        self._texts = first, second, third = [_Html() for _ in range(3)]
         self._plot = ipywidgets.VBox()
-        self._notice, self._picture, self._style = (ipywidgets.HTML() for _ in range(3))
+        self._notice, self._picture, self._style = (_Html() for _ in range(3))
         self._style.layout.display = "none"
         grid = {"grid_template_columns": "repeat(2, minmax(0, 1fr))"}
         form = ipywidgets.GridBox(list(controls.values()), layout=grid)
         live = ipywidgets.VBox(
             [form, self._notice, first, self._plot, second, self._picture, third]
         )
-        parts = [self._style, ipywidgets.HTML(_SAVED).add_class("saved"), live.add_class("live")]
+        parts = [self._style, _Html(_SAVED).add_class("saved"), live.add_class("live")]
         self._widget = ipywidgets.VBox(parts, layout={"max_width": "860px"}, _view_count=0)
         self._widget.add_class(f"form-{self._widget.model_id}")
         self._widget.observe(self._stamp_afresh, "_view_count")
