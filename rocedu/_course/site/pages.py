@@ -23,6 +23,10 @@ _HOW_TO_CHECK = (
     '<p class="aside">To have your answer checked, '
     '<a href="index.html#run">run this lesson as a notebook</a>.</p>'
 )
+_HOW_TO_WORK = (
+    '<p class="aside">To write your own code here, '
+    '<a href="index.html#run">run this lesson as a notebook</a>.</p>'
+)
 
 
 def render(lessons: list[Lesson], repository: str = "") -> dict[str, str]:
@@ -120,12 +124,15 @@ def _anchored(text: BeautifulSoup, headings: dict[str, Tag]) -> BeautifulSoup:
         if anchor in headings:
             anchor += f"-{sum(each.startswith(anchor) for each in headings) + 1}"
         heading["id"], headings[anchor] = anchor, heading
-        link = {"href": f"#{anchor}", "class": "anchor", "aria-label": "link to this section"}
-        heading.append(text.new_tag("a", attrs=link))
+        look = {"class": "anchor", "aria-label": "link to this section"}
+        heading.append(text.new_tag("a", attrs=look | {"href": f"#{quote(anchor)}"}))
     return text
 
 
 def _code_cell(cell: Any) -> str:
+    is_skipped = cell.metadata.get("slideshow", {}).get("slide_type") == "skip"
+    if is_skipped and all(line.startswith("#") for line in cell.source.strip().splitlines()):
+        return _HOW_TO_WORK  # such a cell is only a place to write in, and a page has none
     results, source = outputs.shown(cell), prose.code(cell.source)
     shown = "".join(_HOW_TO_CHECK if each.kind == "stub" else each.html for each in results)
     if any(each.kind == "quiz" for each in results):

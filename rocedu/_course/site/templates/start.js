@@ -24,8 +24,7 @@ async function start(host) {
 function findSection() {
   const [visit] = performance.getEntriesByType("navigation");
   if (/** @type {PerformanceNavigationTiming} */ (visit)?.type === "back_forward") return;
-  const section = every("[id]").find(({ id }) => `#${id}` === decodeURIComponent(location.hash));
-  section?.scrollIntoView();
+  every(":target")[0]?.scrollIntoView();
 }
 
 export const ready = Promise.all(every("[data-packed]").map(start)).then(async () => {
@@ -34,7 +33,8 @@ export const ready = Promise.all(every("[data-packed]").map(start)).then(async (
   document.body.dataset.ready = "true";
 });
 
-for (const figure of every(".figure")) figure.onclick = () => figure.classList.toggle("enlarged");
+for (const figure of every(".figure"))
+  figure.addEventListener("click", () => figure.classList.toggle("enlarged"));
 every(".contents")[0]?.toggleAttribute("open", matchMedia("(min-width: 1280px)").matches);
 
 /** @type {Map<Element, number>} */
