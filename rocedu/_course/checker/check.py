@@ -48,7 +48,7 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
     if parameters:
         return Verdict("Not yet", parameters)
     smallest = min(failures, key=_size)
-    if order := exchanged_arguments(answer, worked):
+    if order := exchanged_arguments(answer, attempts):
         return Verdict("Not yet", order, _details(smallest))
     text = f"{symptom(smallest, exercise.returns)} {cause(exercise, answer, smallest, attempts)}"
     plain = "Your result differs from the right one. Follow your code by hand on the input below."
