@@ -13,12 +13,17 @@ import shutil
 from functools import cache
 from pathlib import Path
 
+import nbformat
 import pytest
 import torch
 from sklearn.metrics import roc_auc_score
 
 from rocedu import AUROC, datasets, exercises, explorers
 from rocedu._course.lab import course
+from rocedu._course.problem import Problem
+from rocedu._course.quiz import course as quizzes
+from rocedu._course.quiz import exam
+from rocedu._course.site import build, running
 from tests.course.notebooks import ROOT
 
 RELEASES = [file.parent for file in sorted(Path(__file__).parent.glob("*/public.json"))]
@@ -39,12 +44,15 @@ def every(part):
 def parameters(signature):
     """The name, kind and default of each parameter in a signature such as "(a, *, b=1)"."""
     found = ast.parse(f"def f{signature}: ...").body[0].args
+    starred, double_starred = ([each] if each else [] for each in (found.vararg, found.kwarg))
     defaults = [None] * (len(found.args) - len(found.defaults)) + found.defaults
     return [
         (arg.arg, kind, ast.literal_eval(value) if value else inspect.Parameter.empty)
         for kind, args, values in (
             (inspect.Parameter.POSITIONAL_OR_KEYWORD, found.args, defaults),
+            (inspect.Parameter.VAR_POSITIONAL, starred, [None] * len(starred)),
             (inspect.Parameter.KEYWORD_ONLY, found.kwonlyargs, found.kw_defaults),
+            (inspect.Parameter.VAR_KEYWORD, double_starred, [None] * len(double_starred)),
         )
         for arg, value in zip(args, values, strict=True)
     ]
@@ -73,6 +81,7 @@ def example(kind):
         "AucComparison": ("rocedu.compare_aucs", seven[0], *seven),
         "Predictions": ("rocedu.read_predictions", b"score,label\n0.1,0\n0.9,1\n"),
         "Verdict": ("rocedu.exercises.check", "trapezoid", lambda x, y: 0),
+        "Quiz": ("rocedu.exercises.quiz", "01"),
         "YourPredictions": ("rocedu.explorers.YourPredictions", b"score,label\n0.1,0\n0.9,1\n"),
     }
     name, *arguments = makers[kind]
@@ -95,6 +104,8 @@ def explorer_called(name):
     scores, labels = datasets.seven_points()
     given = {"labels": labels, "images": torch.zeros(7, 8, 8), "kinds": labels}
     given |= {"scores_by_weight": {1: scores, 2: scores}, "models": {"a": scores}}
+    given |= {"runs": {"a": [scores, scores]}, "groups": dict.fromkeys("ab", (scores, labels))}
+    given |= {"aucs_by_features": {10: (scores, scores), 100: (scores, scores)}}
     if name == "TheRest":
         labels = given["labels"] = torch.arange(6) % 3
         scores = torch.eye(3)[labels]
@@ -113,16 +124,21 @@ def test_every_released_slider_still_takes_its_values(public, name, promised):
     assert list(explorer.numbers) == public["numbers"][name]
 
 
-@every("exercises")
-def test_every_released_exercise_passes_as_many_arguments(public, name, promised):
+@cache
+def numbers_of_arguments(name):
     seen = set()
     exercises.check(name, lambda *arguments: seen.add(len(arguments)))
-    assert seen == {promised}
+    return seen
+
+
+@every("exercises")
+def test_every_released_exercise_passes_as_many_arguments(public, name, promised):
+    assert numbers_of_arguments(name) == {promised}
 
 
 @every_release
 def test_every_released_make_target_is_there(release):
-    targets = re.findall(r"^(\w+):", (ROOT / "Makefile").read_text(), re.M)
+    targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
     assert set(PUBLIC[release]["make"].split()) <= set(targets)
 
 
@@ -146,8 +162,9 @@ def test_a_released_checkpoint_loads_and_counts_on(release, file, grid):
     assert metric.counts().roc_auc() == (21 / 32 if grid is None else 23 / 32)
 
 
-def test_a_released_weighted_checkpoint_loads_and_counts_on():
-    metric = loaded(Path(__file__).parent / "a8f4ff2/weighted.pt", weighted=True)
+@pytest.mark.parametrize("release", ["a8f4ff2", "288faee"])
+def test_a_released_weighted_checkpoint_loads_and_counts_on(release):
+    metric = loaded(Path(__file__).parent / release / "weighted.pt", weighted=True)
     metric.update([0.05], [1], weights=[0.5])
     scores, labels = (column.tolist() for column in datasets.seven_points())
     weights = [0.5, 0.25, 1.5, 0.75, 1, 2, 0.125, 0.5]
@@ -159,7 +176,8 @@ def test_a_released_weighted_checkpoint_loads_and_counts_on():
 def test_under_a_released_record_a_deleted_lesson_stays_so_and_new_ones_come(release, tmp_path):
     shutil.copy(release / "rocedu-versions.json", tmp_path / ".rocedu-versions.json")
     added, _ = course.copy_lessons(tmp_path, ["01_thresholds.ipynb"])
-    assert {"01_thresholds.ipynb", "17_review.ipynb"} <= set(added)
+    record = json.loads((release / "rocedu-versions.json").read_text())
+    assert set(added) == {"01_thresholds.ipynb", *course.names() - record.keys()}
     assert "02_seven_points.ipynb" not in added
 
 
@@ -173,6 +191,38 @@ def test_a_released_record_of_versions_tells_which_lessons_are_newer(release, tm
     contents = {name: (ROOT / "notebooks" / name).read_text("utf-8") for name in record}
     now = {name: hashlib.sha256(text.encode()).hexdigest() for name, text in contents.items()}
     assert outdated == [name for name in record if now[name] != record[name]]
-    assert "11_your_own_predictions.ipynb" in outdated
+    assert "01_thresholds.ipynb" in outdated
     assert "example_predictions.csv" in record.keys() - outdated  # no release has changed it
     assert {(tmp_path / name).read_text() for name in record} == {"mine"}
+
+
+def test_every_released_quiz_is_there():
+    promised = {name for public in PUBLIC.values() for name in public.get("quizzes", [])}
+    assert {"01", "review"} <= promised <= set(quizzes.quizzes())
+
+
+@pytest.fixture
+def written(tmp_path):
+    """A site of one notebook, old.ipynb, and an exam of two papers, each with its record."""
+    shutil.unpack_archive(Path(__file__).parent / "288faee/folders.zip", tmp_path)
+    return tmp_path
+
+
+def test_a_released_site_is_replaced_unless_a_page_was_edited(written, monkeypatch):
+    monkeypatch.setattr(running, "run", lambda lesson: None)  # text needs no kernel
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# New")])
+    nbformat.write(notebook, written / "new.ipynb")
+    site = written / "site"
+    as_built = (site / "old.html").read_bytes()
+    (site / "old.html").write_text("mine")
+    with pytest.raises(Problem, match=r"old\.html"):
+        build.write(site, written)
+    assert (site / "old.html").read_text() == "mine"
+    (site / "old.html").write_bytes(as_built)
+    assert build.write(site, written) == []
+    assert {path.name.split(".")[0] for path in site.glob("[!.]*")} == {"index", "new"}
+
+
+def test_a_released_exam_is_replaced(written):
+    exam.write(written / "exam", ["01"], 1, 5)
+    assert {path.name for path in written.glob("exam/*.html")} == {"key.html", "paper-001.html"}
