@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab check test test-slow test-all lint lint-js notebooks handouts bench
+.PHONY: lab check test test-browser test-slow test-all lint lint-js notebooks handouts bench
 
 # make lab ARGS="another-folder --port 9000"
 lab: .venv/installed-course
@@ -15,12 +15,15 @@ check: lint
 	$(PYTEST) -m "not slow" --ignore tests/course
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not slow" $(EVERYTHING)
+	$(PYTEST) -m "not slow and (quick or not browser)" $(EVERYTHING)
+
+test-browser: .venv/installed-dev
+	$(PYTEST) -m "browser and not quick and not slow" tests/course
 
 test-slow: .venv/installed-dev
 	$(PYTEST) -m slow $(EVERYTHING)
 
-test-all: test test-slow
+test-all: test test-browser test-slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -48,7 +51,7 @@ bench: .venv/installed-bench
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 	"rocedu needs Python 3.11 or later. Name one with PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --upgrade-deps .venv  # a recent pip installs in half the time
 
 .venv/installed-dev: EXTRAS := [dev]
 .venv/installed-bench: EXTRAS := [dev,bench]

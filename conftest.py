@@ -1,20 +1,17 @@
-"""Which tests are slow, and the lessons' reruns: nbval's cells once more, out of order."""
+"""The lessons' reruns, which are nbval's cells out of order; and markers that tests get unasked."""
 
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-SWEEPS = ("test_sweeps.py", "test_answers.py", "test_own_data.py", "test_seeds.py")
-WHOLE_SITE = ("test_site.py", "test_teacher.py")
-FIRST_LOOK = "test_the_threshold_traces_the_seven_points_and_a_saved_lesson_reopens"
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Slow are the sweeps, the reruns, whole sites, and every browser test but one."""
     for item in items:
-        in_a_browser = "browser" in getattr(item, "fixturenames", ()) and item.name != FIRST_LOOK
-        if in_a_browser or item.path.name in SWEEPS + WHOLE_SITE or isinstance(item, Rerun):
+        fixtures = getattr(item, "fixturenames", ())
+        if isinstance(item, Rerun) or "whole_site" in fixtures:
             item.add_marker("slow")
+        if "browser" in fixtures:
+            item.add_marker("browser")
 
 
 class Rerun(IPyNbCell):

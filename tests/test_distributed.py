@@ -47,11 +47,13 @@ def test_the_first_rank_to_fail_is_reported(fault, message):
         distributed.run(lambda rank, _: fault() if rank else torch.distributed.barrier())
 
 
+@pytest.mark.slow
 def test_a_hang_lists_the_unfinished_ranks():
     with pytest.raises(TimeoutError, match=r"Ranks \[1\]"):
         distributed.run(lambda rank, _: rank and torch.distributed.barrier(), timeout=25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_ranks_and_their_children_end_with_the_caller(ending, tmp_path):
     code = (
@@ -69,6 +71,7 @@ def test_ranks_and_their_children_end_with_the_caller(ending, tmp_path):
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranks", [2, 3])  # three make the shards unequal
 def test_the_lessons_torchrun_command(ranks):
     prose = "\n".join(cell.source for cell in cells(LESSONS[7], "markdown"))

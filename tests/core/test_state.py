@@ -153,6 +153,7 @@ def test_assigning_a_count_registers_nothing(build):
         model.auc.tp = 0
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # torch's own
 @pytest.mark.parametrize("backend", ["eager", "aot_eager", "inductor"])
 def test_inside_torch_compile(build, backend):
@@ -174,6 +175,7 @@ def test_inside_torch_compile(build, backend):
     assert counts.roc_auc() == batch == exact == table.roc_auc() == 13 / 16
 
 
+@pytest.mark.slow
 def test_the_exact_functions_inside_torch_compile():
     def results(scores, labels):
         return (

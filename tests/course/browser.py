@@ -10,11 +10,18 @@ import time
 from contextlib import contextmanager, suppress
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 120_000
 expect.set_options(timeout=60_000)
+
+
+def needs(program, name):
+    if not program:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"needs {name} on PATH")
 
 
 @contextmanager
@@ -63,7 +70,9 @@ def serving(command, scratch, **environment):
 
 
 @contextmanager
-def jupyterlab(browser, scratch, command=(sys.executable, "-m", "rocedu", "lab")):
+def jupyterlab(browser, scratch):
+    """ROCEDU_PYTHON names another Python to try, such as one with a wheel, or Binder's."""
+    command = [os.environ.get("ROCEDU_PYTHON", sys.executable), "-m", "rocedu", "lab"]
     options = ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with (
         serving([*command, *options], scratch) as (server, info),
@@ -142,10 +151,10 @@ class Lab:
             f"{self.info['url']}api/kernels?token={self.info['token']}"
         ).json()
 
-    def cell(self, text):
-        """The first code cell that holds `text`, made active and scrolled into view."""
+    def cell(self, text, kind="code"):
+        """The first cell of that kind that holds `text`, made active and scrolled into view."""
         index = self.on_panel(f"""panel.content.activeCellIndex = panel.content.widgets.findIndex(
-            (cell) => cell.model.type === "code"
+            (cell) => cell.model.type === "{kind}"
                 && cell.model.sharedModel.source.includes({json.dumps(text)}))""")
         self.on_panel(f"await panel.content.scrollToItem({index}, 'center')")
         return self.notebook.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')

@@ -16,17 +16,6 @@ def test_the_server_is_private_and_opens_the_first_lesson(server):
     assert not list((server.scratch / "CONFIG").rglob("*config*"))
 
 
-@pytest.mark.parametrize("path", notebooks.LESSONS, ids=lambda path: path.stem)
-def test_every_lesson_runs_and_its_sliders_move(lab, path):
-    lab.open(path.name)
-    lab.run_all()
-    for source in notebooks.explorer_cells(path):
-        press(lab.cell(source))
-    if path.name[:2] not in ("00", "11"):
-        expect(lab.cell('quiz("').get_by_role("button", name="Check").first).to_be_visible()
-    assert lab.errors() == []
-
-
 def test_the_threshold_traces_the_seven_points_and_a_saved_lesson_reopens(lab):
     lab.open("02_seven_points.ipynb")
     lab.run_all()
@@ -65,6 +54,7 @@ def test_a_wrong_answer_the_hint_and_a_right_answer(lab):
     expect(lab.run_as(call, notebooks.solution(below) + call)).to_contain_text("✓ Correct")
 
 
+@pytest.mark.slow
 def test_uploading_a_semicolon_file_and_picking_a_column(lab, tmp_path):
     rows = [
         "0,3;0,1;0",

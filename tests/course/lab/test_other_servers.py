@@ -11,6 +11,8 @@ from rocedu._course.lab import course
 from tests.course.browser import PATIENCE_MS, press, serving
 from tests.course.quiz.answering import give
 
+pytestmark = pytest.mark.slow
+
 CELLS = [
     "from rocedu import datasets, exercises, explorers",
     "def draw(ax, n):\n    ax.set_title(n)\n    return {'share': 1 / n}\n"

@@ -1,12 +1,15 @@
 """A real server with the course's settings, beside a user's own."""
 
 import json
+import os
+import runpy
 import shutil
 import sys
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
+from traitlets.config import Config
 
 from rocedu._course.lab import launch
 from tests.course.browser import serving
@@ -52,3 +55,14 @@ def test_it_starts_quietly_and_a_users_own_hook_runs_too(where, tmp_path):
     assert list(notebook.cells[0].outputs[0].data) == ["image/png"]
     log = (tmp_path / "server.log").read_text()
     assert [line for line in log.splitlines() if "Warning" in line or "hook" in line] == []
+
+
+@pytest.mark.parametrize(
+    ("given", "threads"),
+    [({"CPU_LIMIT": "0.5"}, "1"), ({"CPU_LIMIT": "1.0", "OMP_NUM_THREADS": "3"}, "3"), ({}, None)],
+)
+def test_kernels_get_as_many_threads_as_a_hub_lends_cores(monkeypatch, given, threads):
+    monkeypatch.setattr(os, "environ", given.copy())  # which the server's kernels inherit
+    settings = str(launch.SETTINGS / "jupyter_server_config.py")
+    runpy.run_path(settings, {"get_config": Config})
+    assert os.environ.get("OMP_NUM_THREADS") == threads

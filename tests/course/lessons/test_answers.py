@@ -14,6 +14,8 @@ import pytest
 import rocedu
 from tests.course import notebooks
 
+pytestmark = pytest.mark.slow
+
 
 class Reader:
     def __init__(self, explorer):

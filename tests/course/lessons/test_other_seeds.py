@@ -15,6 +15,8 @@ from sklearn.metrics import precision_score
 import rocedu
 from tests.course.notebooks import LESSONS, cells
 
+pytestmark = pytest.mark.slow
+
 
 def cell(name):
     return next(each for each in cells(LESSONS[int(name[:2])]) if each.id == name)
@@ -51,37 +53,11 @@ def test_the_plain_class_agrees_with_auroc():
         assert float(plain.compute()) == pytest.approx(float(ready.compute()), abs=1e-6)
 
 
-def quick_coverage(true_auc, labels, noise, groups=None):
-    """Lesson 08's `coverage`, for all test sets at once. No scores tie, and no group is mixed."""
-    sets = noise + math.sqrt(2) * torch.special.ndtri(torch.tensor(true_auc).double()) * labels
-    order = torch.from_numpy(sets.numpy().argsort(axis=1))
-    ranked = labels[order]
-    below = torch.where(ranked, (~ranked).cumsum(1), ranked.cumsum(1)).double()
-    wins = torch.empty_like(below).scatter_(1, order, below)
-    groups = torch.arange(len(labels)) if groups is None else groups
-    pairs, variance = labels.sum() * (~labels).sum(), 0
-    for rows in (labels, ~labels):
-        units, owner = groups[rows].unique(return_inverse=True)
-        pulls = (wins[:, rows] - wins[:, rows].mean(1, keepdim=True)) / pairs
-        totals = pulls.new_zeros(len(sets), len(units)).index_add_(1, owner, pulls)
-        variance += (totals**2).sum(1) * len(units) / (len(units) - 1)
-    auc, reach = wins[:, labels].sum(1) / pairs, 1.96 * variance.sqrt()
-    wald = (auc - true_auc).abs() <= reach
-    logit = (auc.logit() - math.log(true_auc / (1 - true_auc))).abs() <= reach / (auc * (1 - auc))
-    if (separated := auc == 1).any():  # all of these get one and the same interval
-        newcombe = rocedu.auc_interval(sets[separated][0], labels, method="logit", groups=groups)
-        logit[separated] = newcombe.low <= true_auc
-    return {"wald": wald.double().mean().item(), "logit": logit.double().mean().item()}
-
-
 def test_the_coverage_of_intervals():
-    simulations = [cell(name) for name in ("08-28", "08-32-e", "08-35-d", "08-35-i")]
-    sources = [each.source.replace("def coverage(", "def slow(") for each in simulations]
+    sources = [cell(name).source for name in ("08-28", "08-32-e", "08-35-d", "08-35-i")]
 
     def claims_at(seed):
-        _, printed = run(sources, seed, coverage=quick_coverage)
-        if seed == 0:  # the lesson's own, so the quick way is held to the lesson's
-            assert printed[1:] == [each.outputs[0].text for each in simulations[1:]]
+        _, printed = run(sources, seed)
         _, table, eyes, (uneven, very_uneven) = (
             [int(share) for share in re.findall(r"(\d+)%", text)] for text in printed
         )

@@ -14,6 +14,8 @@ from rocedu._course.player.sliders import threshold_label
 from tests.course.looking import drawing, still
 from tests.course.notebooks import has_clear_edges
 
+pytestmark = pytest.mark.slow
+
 LABELS = torch.arange(5000) % 4 == 0
 NOISE = torch.from_numpy(np.random.default_rng(0).normal(size=5000)) + 1.5 * LABELS
 SCORES = {

@@ -17,6 +17,8 @@ from rocedu import explorers
 from rocedu._course.lessons.l15_too_good_to_be_true.explorers import validation_aucs
 from tests.course.notebooks import LESSONS, cells
 
+pytestmark = pytest.mark.slow
+
 
 def run(path, seed):
     names = {}

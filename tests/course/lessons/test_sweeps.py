@@ -14,6 +14,8 @@ from tests.course.looking import assert_legible, drawing, still
 from tests.course.notebooks import has_clear_edges
 from tests.reference import cells, pair_auc
 
+pytestmark = pytest.mark.slow
+
 SEVEN, D1, D2 = (
     [column.numpy() for column in data()]
     for data in (datasets.seven_points, datasets.d1, datasets.d2)

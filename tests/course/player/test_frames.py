@@ -14,6 +14,7 @@ from rocedu._course.player import svg
 from tests.course.lessons.test_sweeps import CASES, SEVEN, made, on_grid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_every_setting_has_its_frames_among_those_drawn_ahead(name):
     explorer, chance = getattr(explorers, name)(*CASES[name][0]), random.Random(0)

@@ -41,17 +41,6 @@ def test_a_drag_on_the_picture_changes_the_numbers_and_python_follows(lab):
     expect(cell.get_by_role("slider", name="threshold")).to_have_attribute("aria-valuetext", "0.79")
 
 
-def test_a_finger_drags_too(lab):
-    cell = lab.cell("trace =")
-    (x, y), (end, _) = grip_and_target(cell, "↔", "0.4")
-    session = lab.page.context.new_cdp_session(lab.page)
-    moves = [("touchMove", x + (end - x) * step / 5) for step in range(1, 6)]
-    for kind, at in [("touchStart", x), *moves, ("touchEnd", None)]:
-        points = [{"x": at, "y": y}] if at else []
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(cell.get_by_label("threshold, typed")).to_have_value("0.40")
-
-
 def test_the_player_follows_python_to_a_new_stop_too(lab):
     cell = lab.cell("marker =")
     for value, shown in ((100, "0.500"), (94.5, "1.000")):
@@ -76,12 +65,23 @@ def test_a_typed_value_is_applied_or_visibly_refused(lab):
     assert lab.errors() == []
 
 
+def test_a_stop_that_is_shown_in_percent_can_be_typed_as_it_is_shown(lab):
+    for text, label in (("20", "20.0%"), ("2", "2.0%"), ("0.2", "20.0%")):
+        expect(type_in(lab.cell("Prevalence"), text, "prevalence")).to_have_value(label)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "name", "applied", "refused"),
     [
         ("trace =", "threshold", {"1%": "0.01", "50 %": "0.50", "1": "1.00"}, ["50", "1,000", "%"]),
         ("marker =", "threshold", {"100": "100"}, ["500%", "10000%"]),
-        ("Prevalence", "prevalence", {"0.5": "50.0%", "0.02": "2.0%", "0,5%": "0.5%"}, ["2", "50"]),
+        (
+            "Prevalence",
+            "prevalence",
+            {"0.5": "50.0%", "0.02": "2.0%", "0,5%": "0.5%"},
+            ["3"],
+        ),
         ("Binning", "thresholds", {"2,000": "2000", "1000": "1000"}, ["2.000", "5,000", "500%"]),
         ("DecisionCurve", "risk threshold", {"0.05": "0.05", "25%": "0.25"}, ["25"]),
     ],

@@ -1,4 +1,4 @@
-"""The course's own questions, over 200 seeds."""
+"""The course's own questions, over many seeds."""
 
 import contextlib
 import re
@@ -21,6 +21,7 @@ QUESTIONS = {
     for name in NAMES
     for place, make in enumerate(quizzes()[name])
 }
+few_and_many = pytest.mark.parametrize("seeds", [10, pytest.param(200, marks=pytest.mark.slow)])
 FOLDER = notebooks.ROOT / "notebooks"
 
 # Each misconception of docs/teaching.md: its question, and words of the wrong answer or its reply.
@@ -58,20 +59,21 @@ MISCONCEPTIONS = {
 
 
 @cache
-def dealt(name):
-    return [quiz(name, seed=seed).questions for seed in range(200)]
+def dealt(name, seeds=200):
+    return [quiz(name, seed=seed).questions for seed in range(seeds)]
 
 
-def versions(key):
+def versions(key, seeds=200):
     name, place = QUESTIONS[key]
-    return [questions[place] for questions in dealt(name)]
+    return [questions[place] for questions in dealt(name, seeds)]
 
 
+@few_and_many
 @pytest.mark.parametrize("key", QUESTIONS)
-def test_the_answer_agrees_with_an_independent_calculation(key):
+def test_the_answer_agrees_with_an_independent_calculation(key, seeds):
     name, function = key.split()
     oracle = getattr(getattr(oracles, "Review" if name == "review" else f"Lesson{name}"), function)
-    for question in versions(key):
+    for question in versions(key, seeds):
         found = oracle(question, *oracles.numbers(question.text))
         if question.options:
             assert [option for option in question.options if found(option)] == [question.answer]
@@ -79,9 +81,10 @@ def test_the_answer_agrees_with_an_independent_calculation(key):
             assert question.answer == pytest.approx(found, abs=1e-9), question
 
 
+@few_and_many
 @pytest.mark.parametrize("key", QUESTIONS)
-def test_no_mistake_passes_once_rounded_and_no_text_shows_float_noise(key):
-    for question in versions(key):
+def test_no_mistake_passes_once_rounded_and_no_text_shows_float_noise(key, seeds):
+    for question in versions(key, seeds):
         said = [question.text, question.why, *question.options, *(x for _, x in question.wrong)]
         assert not re.search(r"\.\d{5}|all of the above", " ".join(said), re.I)
         if not question.options:
@@ -91,6 +94,7 @@ def test_no_mistake_passes_once_rounded_and_no_text_shows_float_noise(key):
             assert question.decimals <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_quiz_has_enough_questions_and_enough_of_them_vary(name):
     assert len(dealt(name)[0]) in ([15] if name == "review" else [4, 5, 6])
@@ -104,6 +108,7 @@ def test_every_lesson_but_two_ends_with_its_quiz():
         assert (last == f'quiz("{path.name[:2]}")') == (path.name[:2] not in ("00", "11"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "guess",
     [
@@ -120,6 +125,7 @@ def test_a_rule_of_thumb_scores_within_ten_points_of_chance(guess):
     assert abs(sum(gains) / len(gains)) < 0.1
 
 
+@pytest.mark.slow
 def test_each_misconception_is_a_wrong_answer():
     text = (notebooks.ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     table = text.split("## Misconceptions")[1].split("\n## ")[0]

@@ -6,6 +6,7 @@ from rocedu.exercises import quiz
 from tests.course.browser import until
 from tests.course.quiz.answering import give, take_lesson_02s
 from tests.course.quiz.test_own_questions import HOSTILE
+from tests.course.screen import Chromium
 
 
 def test_a_teachers_text_stays_text(lab):
@@ -17,8 +18,7 @@ def test_a_teachers_text_stays_text(lab):
     expect(form.get_by_role("button", name="Other numbers")).to_have_count(0)
 
 
-def test_a_quiz_is_answered_and_its_link_opens_the_section(server):
-    lab = server  # it ends with two notebooks open, so it comes last
+def test_a_quiz_is_answered_and_is_saved_without_its_answers(lab):
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     lab.create("mine.ipynb", ["from rocedu.exercises import quiz\nquiz('02')"])
     cell = lab.cell("quiz")
@@ -38,9 +38,20 @@ def test_a_quiz_is_answered_and_its_link_opens_the_section(server):
     lab.open("mine.ipynb")
     expect(lab.notebook).to_contain_text(quiz("02").questions[3].text)
     expect(lab.notebook.locator(".jp-RenderedImage img")).to_be_visible()
-    lab.run_all()
-    lab.cell("quiz").locator("form").nth(2).get_by_role("button", name="Show the answer").click()
-    link = give(lab.cell("quiz").locator("form").nth(2), "7").get_by_role("link")
-    link.click()
-    expect(lab.notebook.get_by_role("heading", name="Tracing the curve")).to_be_in_viewport()
+
+
+def test_a_link_opens_another_lesson_at_its_section(server):
+    lab, screen = server, Chromium(server.page)  # it ends with two notebooks open, so it comes last
+    lab.create("review.ipynb", ["from rocedu.exercises import quiz\nquiz('review')"])
+    screen.forget_troubles()
+    for number, title in ((6, "Pool the folds or average them?"), (1, "A test that is 95% right")):
+        lab.page.get_by_role("tab", name="review.ipynb").click()
+        form = lab.page.locator(".rocedu-quiz form").nth(number - 1)
+        form.get_by_label(quiz("review").questions[number - 1].wrong[0][0]).click()
+        form.get_by_role("button", name="Check").click()
+        form.get_by_role("link").hover()
+        expect(form.get_by_role("link")).to_have_css("text-decoration-line", "underline")
+        form.get_by_role("link").click()
+        screen.has_in_view(f"h2|{title}")
+    assert screen.troubles() == []
     assert len(lab.page.context.pages) == 1

@@ -34,6 +34,14 @@ def pick(form, **labels):
         form.controls[menu].label = label
 
 
+def test_the_form_uses_only_styles_that_colab_can_show(form):
+    def styles(widget):
+        own = {widget.style._model_name} if hasattr(widget, "style") else set()
+        return own.union(*map(styles, getattr(widget, "children", ())))
+
+    assert styles(form._view._widget) == {"DescriptionStyleModel", "ButtonStyleModel"}
+
+
 def test_the_report_on_the_example(form):
     assert "1,000 rows" in form.report
     assert f"AUC {metrics.roc_auc_score(FRAME.label, FRAME.score):.3f}" in form.report

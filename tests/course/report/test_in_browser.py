@@ -113,6 +113,7 @@ def test_the_saved_report_opens_offline(browser, tmp_path, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+@pytest.mark.slow
 def test_a_large_upload_is_read_a_larger_one_is_refused_and_the_next_one_works(lab, tmp_path):
     cell = new_form(lab, "large.ipynb")
     (tmp_path / "large.csv").write_text("\n".join(["score,truth", *(ROWS * 300_000)]))
@@ -129,6 +130,7 @@ def test_a_large_upload_is_read_a_larger_one_is_refused_and_the_next_one_works(l
     shows(cell, "mine.csv, 7 rows")
 
 
+@pytest.mark.slow
 def test_choices_survive_a_mended_upload_and_the_kept_file_gives_the_same_report(lab, tmp_path):
     cell = new_form(lab, "mended.ipynb")
     lab.page.set_viewport_size({"width": 900, "height": 900})
@@ -165,6 +167,7 @@ def test_choices_survive_a_mended_upload_and_the_kept_file_gives_the_same_report
     lab.page.set_viewport_size({"width": 1280, "height": 900})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", ["paste", "restart"])
 def test_a_form_that_is_cut_off_gives_way_to_the_saved_report_and_says_so(lab, tmp_path, event):
     cell = new_form(lab, f"{event}.ipynb")

@@ -36,17 +36,18 @@ CROWDED = "(least) => {%s}" % (
 )
 
 _CUT_OFF = """
+    const formula = ":scope > math";
     const cutOff = (within) => [...within.querySelectorAll("*")].filter((box) => {
         if (!box.checkVisibility() || getComputedStyle(box).overflowX === "visible") return false;
         if (box.scrollWidth <= box.clientWidth + 1) return false;
-        const holdsCounts = /^threshold\\s+tp/.test(box.innerText.trim());
-        return holdsCounts || !getComputedStyle(box, "::before").content.includes("Scroll");
+        const mustFit = /^threshold\\s+tp/.test(box.innerText.trim()) || box.querySelector(formula);
+        return mustFit || !getComputedStyle(box, "::before").content.includes("Scroll");
     }).map((box) => box.innerText.slice(0, 60));
     const frame = () => new Promise(requestAnimationFrame);
     const settled = () => frame().then(frame).then(frame);
 """
 
-# What is cut off with no sign that it scrolls, and any table of counts that is cut off at all.
+# What is cut off with no sign that it scrolls, and any formula or counts that are cut off at all.
 HIDDEN = f"""async () => {{
     {_CUT_OFF}
     for (const fold of document.querySelectorAll("details")) fold.open = true;
@@ -54,6 +55,16 @@ HIDDEN = f"""async () => {{
     const {{scrollWidth, clientWidth}} = document.documentElement;
     return [...cutOff(document.body), ...(scrollWidth > clientWidth ? ["the page"] : [])];
 }}"""
+
+# A legend's entry is its key, 10 points, and its label. Entries must lie further apart.
+MISLEADING_KEYS = """() => [...document.querySelectorAll(".rocedu-explorer")].flatMap((host) => {
+    const entries = [...host.shadowRoot.querySelectorAll(".pieces br ~ svg")];
+    return entries.slice(1).flatMap((entry, at) => {
+        const [left, right] = [entries[at], entry].map((each) => each.getBoundingClientRect());
+        const gap = (right.left - left.right) / entry.getScreenCTM().a;
+        return gap >= 0 && gap < 15 ? [`${gap} points between two entries`] : [];
+    });
+})"""
 
 UNREADABLE = "async () => {%s}" % (
     _CUT_OFF

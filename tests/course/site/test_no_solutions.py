@@ -263,6 +263,7 @@ def test_a_check_that_still_passes_stops_the_build(tmp_path):
         build.write(tmp_path / "site", tmp_path, with_solutions=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_answers", [True, False])
 def test_the_real_lessons_lose_every_solution_and_raise_no_alarm(with_answers):
     lessons = [Lesson.read(path) for path in notebooks.LESSONS]

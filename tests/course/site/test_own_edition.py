@@ -22,6 +22,8 @@ CELLS = [
     code("1 / 0"),
     code("from rocedu import datasets, explorers\nexplorers.Threshold([3, 120, 95], [0, 0, 1])"),
     code("explorers.Trapezoids(*datasets.d1())"),
+    code("# Your audit goes here.", metadata={"slideshow": {"slide_type": "skip"}}),
+    code("# Now plot it.", metadata={"slideshow": {"slide_type": "notes"}}),
     code("def half(x):\n    ### BEGIN SOLUTION\n    return x / 2.0\n    ### END SOLUTION"),
 ]
 
@@ -45,6 +47,7 @@ def built(tmp_path_factory):
     return source, site, build.write(site, source, with_solutions=False)
 
 
+@pytest.mark.quick  # the other tests here have built the site
 def test_ordinary_cells_are_shown(browser, built):
     with browser.new_context(offline=True) as context:
         page = visit(context.new_page(), built[1] / "index.html")
@@ -60,6 +63,13 @@ def test_ordinary_cells_are_shown(browser, built):
         visit(page, built[1] / "index-notebook.slides.html")
         expect(page.locator(".cut")).to_have_text("A first sentence.")
         assert page.locator("section").count() == 7
+
+
+def test_a_cell_to_write_in_becomes_a_pointer_to_the_notebook(built):
+    page = (built[1] / "index-notebook.html").read_text(encoding="utf-8")
+    assert "Your audit" not in page
+    assert "Now plot it" in page
+    assert page.count("To write your own code here") == 1
 
 
 def test_the_author_is_told_of_errors_stills_and_dead_links(built):

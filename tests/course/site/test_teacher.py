@@ -19,6 +19,8 @@ from tests.course import notebooks
 from tests.course.browser import press, visit
 from tests.course.quiz.answering import give
 
+pytestmark = pytest.mark.slow
+
 GUIDE = (notebooks.ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 DROPPED = ("14_training", "15_too_good_to_be_true")
 KEPT = ("00", "01", "13", "17")  # the site's own tests run all the lessons
