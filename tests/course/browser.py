@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 
 import nbformat
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -65,8 +66,14 @@ def serving(command, scratch, **environment):
     try:
         yield server, until(listening)
     finally:
+        kernels = psutil.Process(server.pid).children() if server.poll() is None else []
         server.terminate()
-        server.wait()
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:  # it can wait for ever on a kernel that is just starting
+            for process in (server, *kernels):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
 
 
 @contextmanager

@@ -30,7 +30,11 @@ function render({ model, el }) {
     const keys = missing(state).slice(0, 100);
     host.dataset.complete = `${!keys.length}`;
     asked = keys.length && Date.now();
-    if (asked) model.send({ id: asked, keys });
+    try {
+      if (asked) model.send({ id: asked, keys });
+    } catch {
+      // The kernel has ended, as when its tab was closed. A picture that still waits says so.
+    }
   }
   function wake() {
     awake = true;
