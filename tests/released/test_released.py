@@ -91,6 +91,7 @@ def example(kind):
         "Predictions": ("rocedu.read_predictions", b"score,label\n0.1,0\n0.9,1\n"),
         "Verdict": ("rocedu.exercises.check", "trapezoid", lambda x, y: 0),
         "Quiz": ("rocedu.exercises.quiz", "01"),
+        "Audit": ("rocedu.exercises.audit", 1),
         "YourPredictions": ("rocedu.explorers.YourPredictions", b"score,label\n0.1,0\n0.9,1\n"),
     }
     name, *arguments = makers[kind]
@@ -170,6 +171,10 @@ def loaded(file, **options):
 )
 @pytest.mark.parametrize("size", [None, 200])
 def test_a_released_checkpoint_loads_and_counts_on(release, file, grid, size):
+    if size and "auc.grid_version" in torch.load(release / file, weights_only=True):
+        with pytest.raises(RuntimeError, match="AUROC"):  # that grid is not the even one
+            loaded(release / file, num_thresholds=size)
+        return
     metric = loaded(release / file, num_thresholds=size, thresholds=grid)
     assert (metric.counts().positives, metric.counts().negatives) == (3, 4)
     assert metric.counts().roc_auc() == 7 / 8
@@ -177,7 +182,7 @@ def test_a_released_checkpoint_loads_and_counts_on(release, file, grid, size):
     assert metric.counts().roc_auc() == (21 / 32 if grid is None else 23 / 32)
 
 
-@pytest.mark.parametrize("release", ["a8f4ff2", "288faee"])
+@pytest.mark.parametrize("release", ["a8f4ff2", "288faee", "3f3a4ab"])
 def test_a_released_weighted_checkpoint_loads_and_counts_on(release):
     metric = loaded(Path(__file__).parent / release / "weighted.pt", weighted=True)
     metric.update([0.05], [1], weights=[0.5])

@@ -136,3 +136,8 @@ def test_saving_strips_only_our_own_views():
 def test_binder_opens_a_real_lesson():
     settings = json.loads((ROOT / "binder/jupyter_server_config.json").read_text())
     assert (ROOT / settings["LabApp"]["default_url"].removeprefix("/lab/tree/")).is_file()
+
+
+def test_binder_installs_the_top_levels_environment():
+    """Binder looks only in its own folder, and Windows would check a link out as text."""
+    assert (ROOT / "binder/environment.yml").read_text() == (ROOT / "environment.yml").read_text()
