@@ -7,7 +7,7 @@ import pytest
 
 import rocedu
 from rocedu import exercises, explorers, plots
-from rocedu._course.checker.check import EXERCISES
+from rocedu._course.checker.course import EXERCISES
 from rocedu._course.site import pages
 from rocedu._course.site.lesson import Lesson
 from tests.course.notebooks import LESSONS, ROOT, cells

@@ -1,7 +1,6 @@
 """The `rocedu` command."""
 
 import argparse
-import secrets
 import signal
 import sys
 from pathlib import Path
@@ -81,9 +80,9 @@ def _parser() -> argparse.ArgumentParser:
     exam.add_argument("--seed", type=int, help="to make the same papers again; the key has it")
     exam.add_argument("--moodle", action="store_true", help="also write the questions for Moodle")
 
-    progress = commands.add_parser("progress", help="show what saved notebooks have passed")
+    progress = commands.add_parser("progress", help="show what a learner or a class has done")
     progress.set_defaults(run=_progress)
-    whose = "a learner's, or a folder of students' folders; default: my-course"
+    whose = "a course folder, or a folder or zip of hand-ins; default: my-course"
     progress.add_argument("folder", nargs="?", type=_path, default="my-course", help=whose)
     progress.add_argument("--csv", type=_path, metavar="FILE", help="also write it as a sheet")
 
@@ -142,10 +141,9 @@ def _report(options: argparse.Namespace) -> None:
 def _exam(options: argparse.Namespace) -> None:
     from rocedu._course.quiz import exam
 
-    seed = secrets.randbelow(10**12) if options.seed is None else options.seed
-    exam.write(options.folder, options.lessons, options.versions, seed, moodle=options.moodle)
-    keys = f"{exam.KEY}, key.csv and moodle.xml" if options.moodle else f"{exam.KEY} and key.csv"
-    print(f"The papers are in {options.folder}. Keep {keys} to yourself.")
+    folder, names, papers = options.folder, options.lessons, options.versions
+    keys = exam.write(folder, names, papers, options.seed, moodle=options.moodle)
+    print(f"The papers are in {folder}. Keep these to yourself: {', '.join(keys)}.")
 
 
 def _progress(options: argparse.Namespace) -> None:

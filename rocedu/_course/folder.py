@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rocedu._course.problem import Problem
 
-_DRAFT = ".rocedu-draft-"
+_DRAFT, _SAVED = ".rocedu-draft-", ".rocedu-saved.json"
 
 
 def checksum(content: bytes) -> str:
@@ -37,7 +37,7 @@ def refuse_others(
         raise Problem(
             f"Nothing was written, since it would overwrite or remove {', '.join(others)} in "
             f"{folder}. rocedu did not write that, or it has been changed since. Move it away, "
-            f"or name another folder. {hint}".rstrip()
+            f"or write somewhere else. {hint}".rstrip()
         )
 
 
@@ -56,8 +56,20 @@ def fill(folder: Path, files: Mapping[str, bytes], record: str, ours: Mapping[st
     write(folder, contents, remove=changing)
 
 
+def save(path: Path, content: bytes) -> None:
+    """Write one file that the user has named, such as a report."""
+    folder, ours = path.parent, read_record(path.parent / _SAVED)
+    if not _holds(folder, path.name, checksum(content)):
+        refuse_others(folder, [path.name], ours)
+        record = json.dumps(ours | {path.name: checksum(content)}, indent=1).encode()
+        write(folder, {path.name: content, _SAVED: record})
+
+
 def write(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) -> None:
-    """Write all the files or none, and remove those named. Old and new never lie side by side."""
+    """Write all the files or none, and remove those named. Old and new never lie side by side.
+
+    This asks no questions. It is for names that are free, or that were found to be ours.
+    """
     drafts = {name: folder / f"{_DRAFT}{os.getpid()}-{n}" for n, name in enumerate(files)}
     stale = list(remove)
 

@@ -45,7 +45,6 @@ class Copy:
             self._output.update(data, metadata=metadata, raw=True)
 
 
-def mark_passed() -> None:
-    """Let `--no-solutions` see a check that passes, though `assert` would show no verdict."""
-    if is_for_the_site():
-        _display({"text/plain": ""}, metadata={"rocedu": {"passed": True}}, raw=True)
+def note(record: dict[str, Any]) -> None:
+    """Put data among the cell's outputs. Nothing shows, and nbval has nothing to compare."""
+    _display({}, metadata={"rocedu": record}, raw=True)

@@ -173,6 +173,16 @@ class Lab:
         self.command("notebook:run-cell")
         return cell
 
+    def forget_answers(self):
+        """As the manual says: clear the cell's output, save, and delete the journal."""
+        self.command("notebook:clear-cell-output")
+        self.python("0")  # so the kernel has dealt with all that was sent
+        self.on_panel("await panel.context.save()")
+        (self.folder / ".rocedu-work.jsonl").unlink(missing_ok=True)
+
+    def restart(self):
+        self.on_panel("await panel.sessionContext.restartKernel()")
+
     def errors(self):
         """Exceptions and warnings among the outputs, and widgets that failed."""
         stored = self.on_panel("""panel.model.toJSON().cells.flatMap((cell) => cell.outputs ?? [])

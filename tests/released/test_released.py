@@ -19,6 +19,7 @@ import torch
 from sklearn.metrics import roc_auc_score
 
 from rocedu import AUROC, datasets, exercises, explorers
+from rocedu._course import progress
 from rocedu._course.lab import course
 from rocedu._course.problem import Problem
 from rocedu._course.quiz import course as quizzes
@@ -172,7 +173,7 @@ def loaded(file, **options):
 @pytest.mark.parametrize("size", [None, 200])
 def test_a_released_checkpoint_loads_and_counts_on(release, file, grid, size):
     if size and "auc.grid_version" in torch.load(release / file, weights_only=True):
-        with pytest.raises(RuntimeError, match="AUROC"):  # that grid is not the even one
+        with pytest.raises(ValueError, match=r"Load it into `AUROC\(\)`"):
             loaded(release / file, num_thresholds=size)
         return
     metric = loaded(release / file, num_thresholds=size, thresholds=grid)
@@ -221,10 +222,10 @@ def test_every_released_quiz_is_there():
     assert {"01", "review"} <= promised <= set(quizzes.quizzes())
 
 
-@pytest.fixture
-def written(tmp_path):
+@pytest.fixture(params=["288faee", "3f3a4ab"])
+def written(request, tmp_path):
     """A site of one notebook, old.ipynb, and an exam of two papers, each with its record."""
-    shutil.unpack_archive(Path(__file__).parent / "288faee/folders.zip", tmp_path)
+    shutil.unpack_archive(Path(__file__).parent / request.param / "folders.zip", tmp_path)
     return tmp_path
 
 
@@ -243,6 +244,23 @@ def test_a_released_site_is_replaced_unless_a_page_was_edited(written, monkeypat
     assert {path.name.split(".")[0] for path in site.glob("[!.]*")} == {"index", "new"}
 
 
-def test_a_released_exam_is_replaced(written):
-    exam.write(written / "exam", ["01"], 1, 5)
-    assert {path.name for path in written.glob("exam/*.html")} == {"key.html", "paper-001.html"}
+def test_a_released_exams_key_is_never_changed(written):
+    before = {path: path.read_bytes() for path in written.glob("exam/*")}
+    for lesson, papers, seed in (("01", 2, None), ("03", 1, None), ("03", 2, 5)):
+        with pytest.raises(Problem, match="would change the key"):
+            exam.write(written / "exam", [lesson], papers, seed)
+    assert {path: path.read_bytes() for path in written.glob("exam/*")} == before
+
+
+def test_the_last_releases_exam_can_be_added_to(tmp_path):
+    shutil.unpack_archive(Path(__file__).parent / "3f3a4ab/folders.zip", tmp_path)
+    key = (tmp_path / "exam/key.csv").read_bytes()
+    exam.write(tmp_path / "exam", ["03"], 3, moodle=True)
+    assert (tmp_path / "exam/key.csv").read_bytes().startswith(key + b"3,1,")
+
+
+def test_progress_reads_a_released_notebook():
+    assert (
+        "  hard_label_auc: passed\n  undo_weight: not yet\n  paired_se: not tried\n  HALF: passed\n"
+        "  quiz 01: 4 of 5 at the first try\n  audit 1: 3 of 3 at the first try\n"
+    ) in progress.report(Path(__file__).parent / "3f3a4ab/answers.ipynb")

@@ -1,21 +1,20 @@
-"""`check`, and the course's exercises by name."""
+"""`check`, which judges an answer and records its verdict."""
 
 import difflib
-from importlib import import_module
-from pathlib import Path
+import dis
+import hashlib
 
-from rocedu._course import lessons, live
+from rocedu._course import live, session
 from rocedu._course.checker.attempt import Attempt, run
+from rocedu._course.checker.course import EXERCISES
 from rocedu._course.checker.errors import advice_on_error
-from rocedu._course.checker.exercise import Exercise, Function, trials
-from rocedu._course.checker.judge import known_mistake, symptom
+from rocedu._course.checker.exercise import Exercise, Function, Trial, trials
+from rocedu._course.checker.judge import known_mistake, set_of_tensors, symptom
 from rocedu._course.checker.order import exchanged_arguments, wrong_number
 from rocedu._course.checker.values import numbers, shown
 from rocedu._course.checker.verdict import Verdict
-
-EXERCISES: dict[str, Exercise] = {}
-for file in sorted(Path(lessons.__file__).parent.glob("*/exercises.py")):
-    EXERCISES |= import_module(f"{lessons.__name__}.{file.parent.name}.exercises").EXERCISES
+from rocedu._course.work.journal import Journal
+from rocedu._course.work.records import Checked
 
 
 def check(name: str | Exercise, answer: Function) -> Verdict:
@@ -30,6 +29,23 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
     """
     exercise = name if isinstance(name, Exercise) else _look_up(name)
     worked = trials(exercise)
+    verdict = _judge(exercise, worked, answer)
+    if session.is_in_a_kernel():
+        identity = (name, name) if isinstance(name, str) else _identity(exercise, worked, answer)
+        record = Checked(*identity, *verdict.for_the_record())
+        live.note(record.data())
+        Journal(session.folder()).note(record)
+    return verdict
+
+
+def _identity(exercise: Exercise, worked: list[Trial], answer: Function) -> tuple[str, str]:
+    """An id and a name for a teacher's own exercise, which has neither."""
+    results = ascii([(list(trial.inputs), shown(trial.right)) for trial in worked])
+    name = session.variable_for(exercise) or getattr(answer, "__name__", "exercise")
+    return hashlib.sha256(results.encode()).hexdigest()[:12], name
+
+
+def _judge(exercise: Exercise, worked: list[Trial], answer: Function) -> Verdict:
     if not callable(answer):
         heading = "Not attempted yet" if answer is Ellipsis else "Not yet"
         return Verdict(heading, "Pass the function itself, with no brackets after its name.")
@@ -37,7 +53,6 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
     failures = [attempt for attempt in attempts if not attempt.passed]
     if not failures:
         count = "1 input" if len(attempts) == 1 else f"{len(attempts)} inputs"
-        live.mark_passed()
         return Verdict("Correct", f"Your function gave the right result on {count}.")
     parameters = wrong_number(answer, list(failures[0].trial.inputs))
     if _is_stub(answer, attempts[0]):
@@ -48,16 +63,17 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
     smallest = min(failures, key=_size)
     if order := exchanged_arguments(answer, attempts):
         return Verdict("Not yet", order, _details(smallest))
-    cause = advice_on_error(smallest) or known_mistake(exercise, attempts)
+    cause = set_of_tensors(answer, failures) or advice_on_error(smallest)
+    cause = cause or known_mistake(exercise, attempts)
     text = f"{symptom(smallest, exercise.returns)} {cause}"
     plain = "Your result differs from the right one. Follow your code by hand on the input below."
     return Verdict("Not yet", text.strip() or plain, _details(smallest))
 
 
 def _is_stub(answer: Function, attempt: Attempt) -> bool:
-    """Whether it gives no result and has no names of its own, as one that forgot `return` has."""
+    """Whether it gives no result and touches no variable, as one that forgot `return` does."""
     code = getattr(answer, "__code__", None)
-    if code is None or code.co_nlocals > code.co_argcount:
+    if code is None or code.co_cellvars or any("FAST" in x.opname for x in dis.Bytecode(code)):
         return False
     if attempt.error is not None:
         return code.co_names == ("NotImplementedError",) == (type(attempt.error).__name__,)

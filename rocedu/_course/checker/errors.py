@@ -71,6 +71,10 @@ _ADVICE = {
         "Two tensors are combined entry by entry, so their lengths must match. If you want every "
         "pair of entries, loop over one, or make it a column with [:, None]."
     ),
+    r"Dimension out of range \(expected to be in range of \[-1, 0\]": (
+        "That tensor has no such dimension: a vector has only dimension 0. If you meant a table "
+        "of all the pairs, make one side a column with [:, None]."
+    ),
     r"object of type '(int|float)' has no len": "That value is already one number, not a list.",
     r"^IndexError: (index \d+ is out of bounds|list index out)": (
         "Indices start at 0, so the last one is the length minus 1."

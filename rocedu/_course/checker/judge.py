@@ -1,11 +1,13 @@
 """Explain a failure: what is wrong with the result, and what may have caused it."""
 
 import inspect
+from dataclasses import replace
 
+import torch
 from torch import Tensor
 
-from rocedu._course.checker.attempt import Attempt
-from rocedu._course.checker.exercise import Exercise
+from rocedu._course.checker.attempt import Attempt, run
+from rocedu._course.checker.exercise import Exercise, Function
 from rocedu._course.checker.values import agree, described, kind
 
 
@@ -71,3 +73,25 @@ def known_mistake(exercise: Exercise, attempts: list[Attempt]) -> str:
         if is_likely and fit > best_fit:
             best, best_fit = sentence, fit
     return best
+
+
+class _ByValue(Tensor):
+    """A tensor that a set or a dict knows by its value, as beginners expect of every tensor."""
+
+    def __hash__(self) -> int:
+        return id(self) if self.ndim else hash(self.item())
+
+
+def set_of_tensors(answer: Function, failures: list[Attempt]) -> str:
+    """Say so, if the answer would be right with such tensors, and is still wrong without."""
+    for failure in failures:
+        given = failure.trial.inputs.items()
+        inputs = {name: x.as_subclass(_ByValue) if torch.is_tensor(x) else x for name, x in given}
+        if not run(answer, replace(failure.trial, inputs=inputs)).passed:
+            return ""
+    if run(answer, failures[0].trial).passed:  # it only depends on luck
+        return ""
+    return (
+        "A set or a dict takes equal tensors for different ones. Give it plain numbers, from "
+        ".tolist() or .item()."
+    )

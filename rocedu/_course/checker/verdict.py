@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rocedu._course.templates import render
+from rocedu._course.work.records import NOT_TRIED, NOT_YET, PASSED
 from rocedu.plots._colours import GREEN, GREY, ORANGE
 
 _MARKS = {
@@ -10,6 +11,7 @@ _MARKS = {
     "Not yet": ("✗", ORANGE),
     "Not attempted yet": ("○", GREY),
 }
+RECORDED_AS = {"Correct": PASSED, "Not yet": NOT_YET, "Not attempted yet": NOT_TRIED}
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Verdict:
     @property
     def message(self) -> str:
         return f"{self._heading}. {self._text}\n{self._details}".rstrip()
+
+    def for_the_record(self) -> tuple[str, str]:
+        """The verdict in `rocedu progress`'s words, and the mistake if there was one."""
+        verdict = RECORDED_AS[self._heading]
+        return verdict, self._text if verdict == NOT_YET else ""
 
     def __bool__(self) -> bool:
         return self.passed

@@ -9,7 +9,7 @@ from pathlib import Path
 from rocedu._course.folder import checksum, read_record, write
 
 FIRST_LESSON = "00_start_here.ipynb"
-_RECORD = ".rocedu-versions.json"  # file name -> SHA-256 of the version that was copied
+VERSIONS = ".rocedu-versions.json"  # file name -> SHA-256 of the version that was copied
 
 
 def lessons() -> Path:
@@ -30,7 +30,7 @@ def copy_lessons(folder: Path, restore: Collection[str] = ()) -> tuple[list[str]
     """
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()  # fail now if the learner could not save here
-    before = read_record(folder / _RECORD)
+    before = read_record(folder / VERSIONS)
     record, added, outdated = dict(before), [], []
     for name in names():
         target, content = folder / name, (lessons() / name).read_bytes()
@@ -44,5 +44,5 @@ def copy_lessons(folder: Path, restore: Collection[str] = ()) -> tuple[list[str]
         elif record[name] != checksum(content):
             outdated.append(name)
     if record != before:
-        write(folder, {_RECORD: json.dumps(record, indent=1).encode()})
+        write(folder, {VERSIONS: json.dumps(record, indent=1).encode()})
     return added, outdated

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from rocedu._course.lab.course import FIRST_LESSON, copy_lessons, names
+from rocedu._course.work.journal import Journal
 
 SETTINGS = Path(__file__).parent / "settings"
 
@@ -19,6 +20,7 @@ def launch(options: list[str], restore: list[str]) -> None:
         added, outdated = copy_lessons(folder, wanted)
     except OSError as error:
         sys.exit(f"rocedu: cannot write to {folder} ({error.strerror}). Try: rocedu lab DIR")
+    Journal(folder).rescue()
     print(f"Your course is in {folder}. Files added: {len(added)}.")
     for name in outdated:
         print(f"{name} has a newer version. To get it, rename yours and add: --restore {name}")

@@ -21,7 +21,9 @@ def quiz(name: str, *, seed: int = 0) -> Quiz:
     if not isinstance(name, str) or name not in quizzes():
         names = ", ".join(map(repr, quizzes()))
         raise ValueError(f"No quiz is called {name!r}. The names, in quotes: {names}.")
-    return Quiz(*(partial(_linked, *entry) for entry in quizzes()[name].items()), seed=seed)
+    made = Quiz(*(partial(_linked, *entry) for entry in quizzes()[name].items()), seed=seed)
+    made.name = f"quiz {name}, seed {made.seed}" if made.seed else f"quiz {name}"
+    return made
 
 
 @cache

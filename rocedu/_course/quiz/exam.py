@@ -10,27 +10,39 @@ from random import Random
 from rocedu._course import folder as folders
 from rocedu._course.problem import Problem
 from rocedu._course.quiz import course
+from rocedu._course.quiz.earlier import KEY, EarlierExam
 from rocedu._course.quiz.question import Question, lettered, written
 from rocedu._course.quiz.quiz import Quiz, Source, content, distinct, shuffled, versions
 from rocedu._course.sheet import as_csv
 from rocedu._course.templates import render
 
-KEY, _RECORD, _MOST_PAPERS = "key.html", ".rocedu-exam.json", 500
+_RECORD, _MOODLE, _MOST_PAPERS = ".rocedu-exam.json", "moodle.xml", 500
 
 
-def write(folder: Path, names: list[str], papers: int, seed: int, *, moodle: bool = False) -> None:
+def write(
+    folder: Path, names: list[str], papers: int, seed: int | None = None, *, moodle: bool = False
+) -> list[str]:
+    """Write an exam, or add to the one that is there. Return the files that hold the answers."""
     if not 1 <= papers <= _MOST_PAPERS:
         raise Problem(f"--versions must be from 1 to {_MOST_PAPERS}; got {papers}.")
+    ours = folders.read_record(folder / _RECORD)
+    earlier = EarlierExam(folder, ours)
+    seed = earlier.seed() if seed is None else seed
+    moodle = moodle or _MOODLE in earlier.files
     names = list(dict.fromkeys(name.zfill(2) for name in names))
     try:
         files = _files(names, papers, seed, moodle)
+    except Problem:
+        raise
     except Exception as error:
         own = [x for x in traceback.extract_tb(error.__traceback__) if x.filename in names]
         if not (own or isinstance(error, TypeError | ValueError | SyntaxError)):
             raise
         place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
         raise Problem(f"{place}{type(error).__name__}: {error}") from error
-    folders.fill(folder, files, _RECORD, folders.read_record(folder / _RECORD))
+    earlier.refuse_to_change(files)
+    folders.fill(folder, files, _RECORD, ours)
+    return [name for name in (KEY, "key.csv", _MOODLE) if name in files]
 
 
 def _files(names: list[str], papers: int, seed: int, moodle: bool) -> dict[str, bytes]:
@@ -53,7 +65,7 @@ def _files(names: list[str], papers: int, seed: int, moodle: bool) -> dict[str, 
     pages[KEY] = render("quiz/paper.html", "key", exam, names, seed, answers)
     if moodle:
         banks = [distinct(each) for each in zip(*sets, strict=True)]
-        pages["moodle.xml"] = render("quiz/moodle.xml", "bank", exam, banks)
+        pages[_MOODLE] = render("quiz/moodle.xml", "bank", exam, banks)
     files = {name: page.encode(errors="replace") for name, page in pages.items()}
     return files | {"key.csv": as_csv(_key(sets))}
 

@@ -20,17 +20,22 @@ import { keypadFor, make, readings } from "../player/parts.js";
  */
 
 /**
- * @typedef {object} Answer  where a learner stands with one question
+ * @typedef {object} Entry  what one question's form shows
  * @property {number} turn  which version is shown
  * @property {string} given  what is typed, or the option's place
  * @property {"" | "checked" | "revealed"} last  what the reply under it is for
- * @property {boolean} [first]  whether the first try was right, once there has been one
- * @property {string} [mistake]  the sentence that a wrong first try got
+ */
+
+/**
+ * @typedef {object} Try  only the first is kept
+ * @property {boolean} first  whether it was right
+ * @property {string} mistake  the sentence that a wrong one got
  * @property {string} link
  * @property {string} section
  */
 
-/** @typedef {{answers: unknown, keep(answers: Answer[]): void}} Memory  of a page or a notebook */
+/** @typedef {Partial<Entry & Try & {at: number, firstAt: number}>} Answer  with the time of each */
+/** @typedef {{read(): unknown, keep(answers: Answer[]): void}} Memory  of a page or a notebook */
 
 /** Stored answers may be damaged. @type {(stored: unknown) => Answer[]} */
 const asAnswers = (stored) => (Array.isArray(stored) ? stored.map((each) => ({ ...each })) : []);
@@ -47,8 +52,8 @@ export function tally(stored) {
   };
 }
 
-/** From a quiz, another page opens in a new tab. @param {{link: string, section: string}} to */
-function linkTo({ link, section }) {
+/** From a quiz, another page opens in a new tab. @param {{link?: string, section?: string}} to */
+function linkTo({ link, section = "" }) {
   const anchor = make("a", { href: link }, section);
   if (anchor.pathname !== location.pathname && !document.querySelector(".front")) anchor.target = "_blank";
   return anchor;
@@ -66,21 +71,22 @@ function isTooShort(typed, { answer, decimals }) {
 }
 
 /**
- * One question's form. It starts from `state`, keeps that up to date, and then calls `changed`.
- * @type {(versions: Version[], state: Answer, changed: () => void) => HTMLElement}
+ * One question's form. It starts from `state`, and tells `changed` of all that the learner does.
+ * @type {(versions: Version[], state: Answer, changed: (entry: Entry, tried?: Try) => void) => HTMLElement}
  */
 function formFor(versions, state, changed) {
   let turn = 0;
+  let latestTry = /** @type {Try | undefined} */ (undefined);
   const inputMode = keypadFor(versions.map(({ answer }) => Number(answer)));
   const fields = make("fieldset");
   const reply = make("div", { role: "status" });
-  /** @type {(action: () => void, last: Answer["last"]) => (event: Event) => void} */
+  /** @type {(action: () => void, last: Entry["last"]) => (event: Event) => void} */
   const doing = (action, last) => (event) => {
     event.preventDefault();
+    latestTry = undefined;
     action();
-    Object.assign(state, { turn, given: typed(), last });
     if (last) reply.scrollIntoView({ block: "nearest" });
-    changed();
+    changed({ turn, given: typed(), last }, latestTry);
   };
   /** @type {(name: string, onclick: (event: Event) => void) => HTMLElement} */
   const button = (name, onclick) => make("button", { type: "button", onclick }, name);
@@ -92,7 +98,7 @@ function formFor(versions, state, changed) {
   /** @type {(first: boolean, mistake?: string) => void} */
   function tried(first, mistake = "") {
     const { link, section } = versions[turn];
-    if (state.first === undefined) Object.assign(state, { first, mistake, link, section });
+    latestTry = { first, mistake, link, section };
   }
 
   /** @type {(className: string, ...parts: (Node | string)[]) => void} */
@@ -141,7 +147,7 @@ function formFor(versions, state, changed) {
   }
 
   form.oninput = doing(() => say(""), ""); // a reply belongs to the answer that was checked
-  show(state.turn in versions ? Number(state.turn) || 0 : 0);
+  show(String(state.turn) in versions ? Number(state.turn) || 0 : 0);
   /** @type {RadioNodeList} */ (form.elements.namedItem("given")).value = String(state.given ?? "");
   if (state.last === "checked") check();
   if (state.last === "revealed") reveal();
@@ -149,35 +155,65 @@ function formFor(versions, state, changed) {
 }
 
 /**
- * Fill `host` with the questions, and the result below them.
- * @type {(host: HTMLElement, quiz: Quiz, memory: Memory) => void}
+ * Fill `host` with the questions, and the result below them. The answers live in `memory` alone,
+ * which another tab or kernel may change. The function that is returned shows such changes.
+ * @type {(host: HTMLElement, quiz: Quiz, memory: Memory) => () => void}
  */
 export function pose(host, quiz, memory) {
-  const stored = asAnswers(memory.answers);
-  const answers = quiz.questions.map((_, number) => ({ ...stored[number] }));
+  const items = quiz.questions.map(() => make("li"));
   const result = make("p", { role: "status", className: "result" });
   const again = make("button", { className: "again", onclick: startAgain }, "Start again");
+  /** What each form shows. @type {string[]} */
+  const shown = [];
+  /** @param {Answer} answer */
+  const gist = ({ turn, given, last }) => JSON.stringify([turn, given, last]);
 
+  function recall() {
+    const stored = asAnswers(memory.read());
+    return items.map((_, number) => stored[number] ?? {});
+  }
+
+  /** @type {(answer: Answer, entry: Entry, tried?: Try) => Answer} */
+  function updated(answer, entry, tried) {
+    const at = Math.max(Date.now(), (Number(answer.at) || 0) + 1); // though the clock was put back
+    const firstTry = tried && answer.first === undefined ? { ...tried, firstAt: at } : {};
+    return { ...answer, ...entry, ...firstTry, at };
+  }
+
+  /** @type {(number: number, entry: Entry, tried?: Try) => void} */
+  function changed(number, entry, tried) {
+    const answers = recall();
+    memory.keep(answers.with(number, updated(answers[number], entry, tried)));
+    shown[number] = gist(entry);
+    refresh();
+  }
+
+  /** The forms are emptied. The first tries stand. */
   function startAgain() {
-    memory.keep([]);
-    pose(host, quiz, { ...memory, answers: [] });
+    memory.keep(recall().map((answer) => updated(answer, { turn: 0, given: "", last: "" })));
+    refresh();
+    items[0].querySelector("input")?.focus();
   }
 
   function showResult() {
-    const { right, total, isFinished, reread } = tally(answers);
+    const { right, total, isFinished, reread } = tally(recall());
+    const line = make("p", {}, make("b", {}, `Right at the first try: ${right} of ${total}.`));
+    for (const [at, link] of reread.entries()) line.append(at ? " · " : " To reread: ", link);
     again.hidden = !isFinished;
-    if (!isFinished || total === 1 || result.hasChildNodes()) return;
-    result.append(make("b", {}, `Right at the first try: ${right} of ${total}.`));
-    for (const [at, link] of reread.entries()) result.append(at ? " · " : " To reread: ", link);
+    if (!isFinished || total === 1) result.replaceChildren();
+    else if (result.textContent !== line.textContent) result.replaceChildren(...line.childNodes);
   }
 
-  function changed() {
+  function refresh() {
+    for (const [number, answer] of recall().entries()) {
+      if (shown[number] === gist(answer)) continue;
+      shown[number] = gist(answer);
+      items[number].replaceChildren(formFor(quiz.questions[number], answer, changed.bind(null, number)));
+    }
     showResult();
-    memory.keep(structuredClone(answers));
   }
 
-  const forms = quiz.questions.map((versions, number) => formFor(versions, answers[number], changed));
-  const list = make("ol", {}, ...forms.map((form) => make("li", {}, form)));
-  host.replaceChildren(make("style", {}, quiz.style), list, result, again);
-  showResult();
+  host.replaceChildren(make("style", {}, quiz.style), make("ol", {}, ...items), result, again);
+  refresh();
+  return refresh;
 }

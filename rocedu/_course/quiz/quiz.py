@@ -1,4 +1,4 @@
-"""Several questions, their versions, and how a notebook shows them."""
+"""Several questions, and their versions."""
 
 import copy
 import hashlib
@@ -9,24 +9,18 @@ from random import Random
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import anywidget
-import ipywidgets
-import traitlets
-
 from rocedu._core.checks import whole_number
-from rocedu._course import live
-from rocedu._course.player.scripts import joined
-from rocedu._course.quiz import saved
-from rocedu._course.quiz.links import twins
+from rocedu._course import live, session
 from rocedu._course.quiz.question import Clash, Drawing, Question, written
+from rocedu._course.quiz.widget import QuizWidget
 from rocedu._course.templates import render
+from rocedu._course.work.records import Answer
 from rocedu.plots._colours import GREEN, ORANGE
 
 Source = Question | Callable[[Random], Question]
 
 POSABLE = "application/vnd.rocedu.quiz+json"  # the media type of what quiz.js is given
 _VERSIONS, _DRAWS = 10, 200
-_TO_ANSWER = "To answer this quiz, run the lesson."
 _STYLE = Path(__file__).with_name("quiz.css").read_text(encoding="utf-8")
 
 
@@ -41,6 +35,7 @@ class Quiz:
         if not questions:
             raise ValueError("A quiz needs at least one question.")
         self.sources, self.seed = questions, whole_number(seed, "seed", -(2**63))
+        self.name = ""  # for `rocedu progress`, if it is one of the course's
         self.questions = [next(stream) for stream in self._streams()]
 
     def __repr__(self) -> str:
@@ -60,30 +55,18 @@ class Quiz:
             "style": colours + _STYLE,
         }
 
-    def on_paper(self, answers: Sequence[dict[str, Any]] = ()) -> str:
+    def on_paper(self, answers: Sequence[Answer] = ()) -> str:
         """The questions as HTML, and how the first try at each went."""
         return render("quiz/paper.html", "saved", self.questions, answers)
 
     def _ipython_display_(self) -> None:
-        quiz = self.posable()
-
-        def copy_with(answers: saved.Answers) -> live.Bundle:
-            data = {"text/html": self.on_paper(answers), "text/plain": repr(self)}
-            return data, saved.keep(quiz["id"], answers)
+        def still(answers: list[Answer]) -> dict[str, str]:
+            return {"text/html": self.on_paper(answers), "text/plain": repr(self)}
 
         if live.is_for_the_site():
-            return live.show(None, (copy_with([])[0] | {POSABLE: quiz}, {}))
-        widget = _Widget(quiz=quiz, answers=saved.earlier(quiz["id"]))
-        links = {version["link"] for versions in quiz["questions"] for version in versions}
-        live.show(ipywidgets.VBox([widget, twins(links)]), ({"text/plain": _TO_ANSWER}, {}))
-        kept = live.Copy(copy_with(widget.answers))
-        widget.observe(lambda change: kept.rewrite(copy_with(change.new)), "answers")
-
-
-class _Widget(anywidget.AnyWidget):
-    _esm = joined("player/parts.js", "quiz/quiz.js", "quiz/notebook.js")
-    quiz = traitlets.Dict().tag(sync=True)
-    answers: Any = traitlets.List().tag(sync=True)
+            return live.show(None, (still([]) | {POSABLE: self.posable()}, {}))
+        own_name = f"quiz {session.variable_for(self) or self.questions[0].text[:30]}"
+        QuizWidget(self.posable(), self.name or own_name, still).show()
 
 
 def distinct(questions: Iterable[Question]) -> list[Question]:

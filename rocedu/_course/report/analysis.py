@@ -47,15 +47,20 @@ class Report:
         path = Path(path).expanduser()
         if path.suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"A report's name must end in .html; got {path.name!r}.")
-        folder.write(path.parent, {path.name: self.page()})
+        folder.save(path, self.page())
         return path
+
+
+def named(source: Source) -> tuple[str, str]:
+    """What to call a source in a sentence, and in code."""
+    if isinstance(source, str | os.PathLike):
+        return Path(source).name, repr(os.fspath(source))
+    return "the data", "frame" if hasattr(source, "columns") else "data"
 
 
 def report(table: Table, source: Source, choices: Choices) -> Report:
     """Raises ValueError or TypeError if the choices cannot be met. `source` is only named."""
-    file, code = "the data", "frame" if hasattr(source, "columns") else "data"
-    if isinstance(source, str | os.PathLike):
-        file, code = Path(source).name, repr(os.fspath(source))
+    file, code = named(source)
     given = vars(choices)
     unit, second, by = (find_column(table, given[name], name) for name in ("group", "second", "by"))
     choice = choose(table, **{x: given[x] for x in ("score", "label", "positive", "decision")})

@@ -103,6 +103,8 @@ def chosen(controls: dict[str, Any], name: str, choices: Choices, report: Report
         changes["specificity"] = None
     elif name == "second" and not now.second and controls["second_lower_is_positive"].value:
         turned.add(changes[name])
+    if name == "second":  # so that one column's tick does not wait for the next column
+        controls["second_lower_is_positive"].value = False
     return replace(choices, lower_is_positive=tuple(turned), **changes)
 
 
@@ -134,4 +136,6 @@ def fill(
 def _offer(menu: Any, options: dict[str, Any], chosen: object) -> None:
     """A choice that the file lacks stays in the menu, and the report says what is wrong."""
     label = next(iter(options)) if chosen is None else str(chosen)
-    menu.options, menu.label = tuple((options | {label: options.get(label, label)}).items()), label
+    menu.options = tuple((options | {label: options.get(label, label)}).items())
+    menu.value = options.get(label, label)  # ipywidgets takes None for no choice, and shows a blank
+    menu.label = label

@@ -60,7 +60,7 @@ class YourPredictions:
         given["lower_is_positive"] = tuple(each for each in turned if each is not False)
         self._source, self._choices, self._size = source, Choices(**given), 0
         self._table: Table | None = None
-        self._names: set[str] = set()  # the columns for which the choices were made
+        self._chosen_for = _identity(source)  # the file that the choices belong to
         self.controls, self._is_busy = fields.make(), False
         self._view = View(self.controls)
         self._refresh("")
@@ -94,26 +94,52 @@ class YourPredictions:
                 self._is_busy = False
 
     def _act(self, name: str, value: Any) -> str:
-        """Take in a control's new value, and return a notice of any file that was written."""
+        """Take in a control's new value, and return a notice of what else that has done."""
+        if name == "save":
+            return self._save_beside()
+        if name == "upload":
+            return self._take_upload(value[0]) if value else ""
+        if name == "path":
+            path = value.strip().strip("\"'")
+            return self._take_source(path) if path else ""
+        self._choices = fields.chosen(self.controls, name, self._choices, self._report)
+        is_another_table = name == "sheet" and self._table is not None
+        self._table = None if name in ("sheet", "encoding") else self._table
+        return self._start_afresh(Choices(sheet=self._choices.sheet)) if is_another_table else ""
+
+    def _save_beside(self) -> str:
+        if not self._report:
+            return ""
         try:
-            if name == "save" and self._report:
-                return (
-                    f"Saved as {_write_new(self._report.file, '-report.html', self._report.page())}"
-                )
-            if name == "upload" and value:
-                file, self.controls["upload"].value, self.controls["path"].value = value[0], (), ""
-                self._source, self._table, self._size = bytes(file["content"]), None, file["size"]
-                if self._size <= MAX_BYTES:  # or the browser has sent none of it
-                    self._source = _write_new(file["name"], Path(file["name"]).suffix, self._source)
-                    return f"Your upload is kept as {self._source}"
+            return f"Saved as {_write_new(self._report.file, '-report.html', self._report.page())}"
         except OSError as error:
             return f"Could not write it. {error}"
-        if name == "path" and (path := value.strip().strip("\"'")):
-            self._source, self._table, self._size = path, None, 0
-        elif name not in ("save", "upload", "path"):
-            self._choices = fields.chosen(self.controls, name, self._choices, self._report)
-            self._table = None if name in ("sheet", "encoding") else self._table
-        return ""
+
+    def _take_upload(self, file: dict[str, Any]) -> str:
+        self.controls["upload"].value, self.controls["path"].value = (), ""
+        content = bytes(file["content"])
+        if file["size"] > MAX_BYTES:  # the browser has sent none of it
+            self._source, self._table, self._size = content, None, file["size"]
+            return ""
+        try:
+            path = _write_new(file["name"], Path(file["name"]).suffix, content)
+        except OSError as error:
+            return f"Could not write it. {error}. {self._take_source(content)}"
+        return f"Your upload is kept as {path}. {self._take_source(path)}"
+
+    def _take_source(self, source: str | Path | bytes) -> str:
+        """A new file gets none of the last one's choices. A mistyped path costs none."""
+        self._source, self._table, self._size = source, None, 0
+        if _identity(source) in (None, self._chosen_for):
+            return ""
+        self._chosen_for = _identity(source)
+        return self._start_afresh(Choices())
+
+    def _start_afresh(self, fresh: Choices) -> str:
+        before, self._choices = self._choices, fresh
+        self.controls["second_lower_is_positive"].value = False  # it may be waiting for a column
+        call = before.call(analysis.named(self._source)[1])
+        return "" if before == fresh else f"It starts afresh. To repeat your choices, run: {call}"
 
     def _refresh(self, notice: str) -> None:
         self._report: analysis.Report | None = None
@@ -121,14 +147,6 @@ class YourPredictions:
         try:
             check_size(self._size, MAX_BYTES)
             self._table = self._table or self._choices.load(self._source)
-            if self._names and self._names != set(self._table.names):
-                kept = {
-                    x: vars(self._choices)[x] for x in ("fp_cost", "fn_cost", "sheet", "encoding")
-                }
-                if self._choices != Choices(**kept):
-                    notice += " It has other columns, so your choices of them were cleared."
-                self._choices = Choices(**kept)
-            self._names = set(self._table.names)
             self._report = analysis.report(self._table, self._source, self._choices)
             turned = self._report.settled.lower_is_positive  # by name, so it stays with its column
             self._choices = replace(self._choices, lower_is_positive=turned)
@@ -140,6 +158,14 @@ class YourPredictions:
         if slider is not self.controls.pop("threshold", None) and slider:
             slider.observe(partial(self._changed, "threshold"), "times_set")
         self.controls.update({"threshold": slider} if slider else {})
+
+
+def _identity(source: Source) -> Path | bytes | None:
+    """What tells one file from another. A path that leads to no file has none."""
+    if isinstance(source, str | os.PathLike):
+        path = os.path.expanduser(source)
+        return Path(path).resolve() if os.path.isfile(path) else None
+    return source if isinstance(source, bytes) else None
 
 
 def _write_new(name: str, ending: str, content: bytes) -> Path:

@@ -4,18 +4,20 @@ import re
 
 from rocedu._course.lab import course
 from rocedu._course.lessons.l17_review.audit import new_audit
-from rocedu._course.site import outputs, prose
+from rocedu._course.site import outputs, prose, solutions
 from rocedu._course.site.lesson import Lesson
 from rocedu._course.site.outputs import part
 
 AUDITS = "audits.html"
 
 
-def terms(lessons: list[Lesson]) -> str:
+def terms(lessons: list[Lesson], *, with_solutions: bool, with_answers: bool) -> str:
     """The glossary beside the notebooks. A term stays if this edition has a lesson on it."""
     own = lessons[0].path.with_name(prose.GLOSSARY)
-    text = (own if own.is_file() else course.lessons() / prose.GLOSSARY).read_text(encoding="utf-8")
-    opening, *entries = re.split(r"^(?=- )", text, flags=re.M)
+    text = (own if own.is_file() else course.lessons() / prose.GLOSSARY).read_bytes()
+    if not with_solutions:
+        text = solutions.remove_from_file(prose.GLOSSARY, text, with_answers=with_answers)
+    opening, *entries = re.split(r"^(?=- )", text.decode(), flags=re.M)
     dropped = set(course.names()) - {each.path.name for each in lessons}
     links = [set(re.findall(r"\]\(([^#)]*)", entry)) for entry in entries]
     kept = [entry for entry, to in zip(entries, links, strict=True) if not to or to - dropped]

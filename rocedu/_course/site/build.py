@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rocedu._course.lab import course
 from rocedu._course.problem import Problem
-from rocedu._course.site import files, pages, running, solutions
+from rocedu._course.site import files, pages, running, signs, solutions
 from rocedu._course.site.lesson import Lesson
 
 LESSONS = course.lessons()
@@ -30,16 +30,21 @@ def write(
     if not with_solutions:  # before they run, so that no output can come from a solution
         for lesson in lessons:
             solutions.remove(lesson, with_answers=with_answers)
-        solutions.refuse_the_rest(lessons, with_answers=with_answers)
+        signs.refuse(lessons, with_answers=with_answers)
     _run(lessons)
     if not with_solutions:
         for lesson in lessons:
             solutions.remove_from_outputs(lesson, with_answers=with_answers)
             print(f"Removed from {lesson.path.name}: {solutions.summary(lesson)}.")
-        solutions.refuse_the_rest(lessons, with_answers=with_answers)
+        signs.refuse(lessons, with_answers=with_answers)
     texts = pages.render(lessons, repository, solutions=with_solutions, keys=with_answers)
-    built = {name: text.encode() for name, text in texts.items()}
-    files.publish(built, lessons, folder)
+    built = {name: text.encode() for name, text in texts.items()} | files.downloads(lessons)
+    linked = files.linked(lessons, built)
+    for name, content in linked.items():
+        if not with_solutions:
+            linked[name] = solutions.remove_from_file(name, content, with_answers=with_answers)
+        print(f"Copying {name}" + ("." if linked[name] == content else ", less what is marked."))
+    files.publish(built | linked, folder)
     return [f"{each.path.name}: {note}" for each in lessons for note in each.notes]
 
 

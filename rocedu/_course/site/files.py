@@ -1,5 +1,6 @@
 """The files beside the pages: each notebook, and whatever its text links to. Nothing else."""
 
+from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -26,21 +27,33 @@ def check_destination(folder: Path, source: Path, lessons: list[Lesson]) -> None
     folders.refuse_others(folder, ["index.html", *pages], ours)
 
 
-def publish(pages: dict[str, bytes], lessons: list[Lesson], folder: Path) -> None:
-    """Write the pages, the notebooks and the files they link to."""
-    built = pages | {each.path.name: _for_download(each) for each in lessons}
-    built[".nojekyll"] = b""  # GitHub Pages would drop names that start with _
+def downloads(lessons: list[Lesson]) -> dict[str, bytes]:
+    return {each.path.name: _for_download(each) for each in lessons}
+
+
+def linked(lessons: list[Lesson], built: Collection[str]) -> dict[str, bytes]:
+    """The files that the lessons link to, other than those that are built."""
+    found = {}
     for lesson in lessons:
         home = lesson.path.parent.resolve()
-        for name in sorted(_linked(lesson) - built.keys()):
-            if (file := (home / name).resolve()).is_file() and file.is_relative_to(home):
-                built[file.relative_to(home).as_posix()] = file.read_bytes()
+        for name in sorted(_links(lesson)):
+            file = (home / name).resolve()
+            inside = file.relative_to(home).as_posix() if file.is_relative_to(home) else None
+            if inside in built:
+                continue
+            if inside and file.is_file():
+                found[inside] = file.read_bytes()
             else:
                 lesson.notes.append(f"It links to {name}, which is not in its folder.")
-    folders.fill(folder, built, _RECORD, folders.read_record(folder / _RECORD))
+    return found
 
 
-def _linked(lesson: Lesson) -> set[str]:
+def publish(files: dict[str, bytes], folder: Path) -> None:
+    files = files | {".nojekyll": b""}  # GitHub Pages would drop names that start with _
+    folders.fill(folder, files, _RECORD, folders.read_record(folder / _RECORD))
+
+
+def _links(lesson: Lesson) -> set[str]:
     """The files that a lesson's text links to."""
     texts = [prose.of(cell) for cell in lesson.cells if cell.cell_type == "markdown"]
     tags = [tag for text in texts for tag in text.select("[href], [src]")]

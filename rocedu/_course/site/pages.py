@@ -22,10 +22,11 @@ ENVIRONMENT.filters["inline"] = prose.inline
 def render(
     lessons: list[Lesson], repository: str = "", *, solutions: bool = True, keys: bool = True
 ) -> dict[str, str]:
-    """Each file's name and text. The audits can do without their `solutions` and their `keys`."""
+    """Each file's name and text. The appendices can do without `solutions` and `keys`."""
     taken = {each.page for each in lessons}
     answers = None if QUESTIONS in taken else questions(lessons)
-    terms = "" if prose.TERMS in taken else appendices.terms(lessons)
+    kept = {"with_solutions": solutions, "with_answers": keys}
+    terms = "" if prose.TERMS in taken else appendices.terms(lessons, **kept)
     common = {
         "has_terms": bool(terms),
         "has_questions": bool(answers),
@@ -52,7 +53,7 @@ def render(
     if terms:
         files[prose.TERMS] = page.render(alone, title="Terms", body=terms)
     if "17_review.html" in taken and appendices.AUDITS not in taken:
-        body, tables = appendices.audits(with_solutions=solutions, with_answers=keys)
+        body, tables = appendices.audits(**kept)
         files |= tables | {appendices.AUDITS: page.render(alone, title="Audits", body=body)}
     if answers:
         files[QUESTIONS] = page.render(alone, title=answers.select("h1")[0].text, body=answers)

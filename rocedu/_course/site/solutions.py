@@ -1,67 +1,60 @@
-"""Take out of a lesson all that is marked as a solution, and stop at a plain sign of another."""
+"""Take out of a lesson, and of the files that it links to, all that is marked as a solution."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
-from rocedu._course.problem import Problem
 from rocedu._course.quiz.quiz import POSABLE
-from rocedu._course.site import marked, prose
+from rocedu._course.site import marked, signs
 from rocedu._course.site.lesson import Lesson
-from rocedu._course.site.marked import PUBLISH, tags, unsure
+from rocedu._course.site.marked import Text, tags
 
 _FOR_GRADING = ("grade", "grade_id", "locked", "points", "schema_version", "solution", "task")
-_SIGN = re.compile(
-    r"(?<![a-z])(solutions?|answer|hidden(?! (layer|unit|size|state))|(?<!type: )ignore)(?![a-z])"
-    r"|^\W*(\w+\W)?answers\b",
-    re.I,
-)
+_PROSE = (".md", ".markdown", ".txt", ".html", ".htm")
 
 
 def remove(lesson: Lesson, *, with_answers: bool) -> None:
     """Remove solutions from the sources and the metadata, and all saved outputs."""
-    cells = lesson.notebook.cells
     _keep(lesson.notebook.metadata, "kernelspec", "language_info")
-    for cell in cells:
-        source = cell.source
+    sources = [cell.source for cell in lesson.notebook.cells]
+    for cell in lesson.notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = []
-        marked.remove(lesson, cell, with_answers=with_answers)
-        if cell.source != source and re.match(r"\s*%%(write)?file", cell.source):
-            why = "without it, it would overwrite your file. Tag it “solution”."
-            raise unsure(lesson, cell, why)
-        _clean_metadata(cell, is_cut=cell.source != source, with_answers=with_answers)
+        text = _without_solutions(cell, lesson.name_of(cell), with_answers)
+        cell.source = text.source
+        lesson.removed += text.removed
+        _clean_metadata(cell, is_cut=bool(text.removed), with_answers=with_answers)
+    signs.refuse_under_headings(lesson, sources)
 
 
-def refuse_the_rest(lessons: list[Lesson], *, with_answers: bool) -> None:
-    """Raise a `Problem` that names each cell with a sign of a solution."""
-    found = [f"{x.path.name}: its name. Rename it." for x in lessons if _SIGN.search(x.path.stem)]
-    for lesson in lessons:
-        for cell in (cell for cell in lesson.notebook.cells if PUBLISH not in tags(cell)):
-            found += [f"{lesson.name_of(cell)}: {why}." for why in _signs(cell, with_answers)][:1]
-    if found:
-        raise Problem(
-            "\n  ".join(["Nothing was written, since these may hold a solution:", *found])
-            + "\nPut a solution between lines that say BEGIN SOLUTION and END SOLUTION, or tag its "
-            f"cells “solution”. If a cell holds none, tag it “{PUBLISH}”."
-        )
+def _without_solutions(cell: Any, name: str, with_answers: bool) -> Text:
+    text = Text(cell.source, name, is_code=cell.cell_type == "code")
+    is_tagged = any(tag.lower() in ("solution", "solutions") for tag in tags(cell))
+    if not is_tagged:
+        text.remove_between_marks()
+    is_graded = cell.metadata.get("nbgrader", {}).get("solution")
+    if is_tagged or (is_graded and "solution" not in text.removed):
+        text.remove_all()
+    if not text.is_code:
+        text.remove_folds(with_answers=with_answers)
+    if text.removed and re.match(r"\s*%%(write)?file", text.source):
+        raise text.unsure("without it, it would overwrite your file. Tag it “solution”.")
+    return text
 
 
-def _signs(cell: Any, with_answers: bool) -> Iterator[str]:
-    labels = re.findall(r"<!--(?! web:)(.*?)-->", cell.source, re.S)
-    if cell.cell_type == "markdown":
-        labels += [x.text for x in prose.of(cell).select("h1, h2, h3, h4, h5, h6")]
-        labels += [name for name, _ in marked.folds(cell.source) if name.strip() != "Answer"]
-        labels += re.findall(r"^[\W\d]*?(?:\*\*|__|<b>|<strong>)([^*<\n]*)", cell.source, re.M)
-    else:
-        labels += re.findall(r"#(.*)", cell.source)
-        makers = "Exercise" if with_answers else "Exercise|Question"
-        if call := re.search(rf"\b({makers})\(", cell.source):
-            yield f"its {call[0]}...) holds the answer. Define that in a file beside the notebook"
-    yield from (f"it says “{label.strip()}”" for label in labels if _SIGN.search(label))
-    if any(x.get("metadata", {}).get("rocedu", {}).get("passed") for x in cell.get("outputs", [])):
-        yield "its check still passes"
+def remove_from_file(name: str, content: bytes, *, with_answers: bool) -> bytes:
+    """The copy of a linked file that may be published. The author's own stays as it is."""
+    source, kind = content.decode(errors="surrogateescape"), name.lower()
+    text = Text(source, name, is_code=not kind.endswith(_PROSE))
+    if kind.endswith(".ipynb"):
+        raise text.unsure("it is a notebook that the build does not read. Remove the link to it.")
+    if kind.endswith((".py", *_PROSE)):
+        text.remove_between_marks()
+    elif any(map(marked.mark_in, source.splitlines())):
+        raise text.unsure("marks can be cut only from Python and from text. Remove the link to it.")
+    if not text.is_code:
+        text.remove_folds(with_answers=with_answers)
+    return text.source.encode(errors="surrogateescape")
 
 
 def remove_from_outputs(lesson: Lesson, *, with_answers: bool) -> None:
@@ -92,7 +85,13 @@ def _clean_metadata(cell: Any, *, is_cut: bool, with_answers: bool) -> None:
     if not with_answers:
         own.pop("steps", None)  # their sentences give the answer
     attachments = cell.get("attachments", {})
-    _keep(attachments, *(name for name in attachments if f"attachment:{name}" in cell.source))
+    _keep(attachments, *(name for name in attachments if _is_used(name, cell.source)))
+
+
+def _is_used(attachment: str, source: str) -> bool:
+    """Its whole name must stand there, and so be followed by the link's end or its title."""
+    pattern = rf"""attachment:{re.escape(attachment)}[ \t]*([)>"'\r\n]|\Z)"""
+    return bool(re.search(pattern, source))
 
 
 def _keep(mapping: dict[str, Any], *keys: str) -> None:

@@ -18,7 +18,7 @@ import torch
 
 import rocedu
 from rocedu._course.checker import errors
-from rocedu._course.checker.check import EXERCISES
+from rocedu._course.checker.course import EXERCISES
 from rocedu.exercises import check
 from tests.course import notebooks
 

@@ -7,7 +7,7 @@ import torch
 from sklearn import metrics
 
 import rocedu
-from rocedu._course.checker.check import EXERCISES
+from rocedu._course.checker.course import EXERCISES
 from rocedu.exercises import check
 from tests.course import notebooks
 from tests.reference import pair_auc
@@ -198,6 +198,8 @@ def test_odd_answers_get_a_plain_message_and_spoil_nothing(answer, words, monkey
         ("print(1)", "Not yet"),
         ("area = 1", "Not yet"),
         ("(x * y).sum()", "Not yet"),
+        ("(x + 1 - y) / 2", "Not yet"),
+        ("[each * y for each in x]", "Not yet"),
         ("return 0", "Not yet"),
         ("x.sum()\n    raise NotImplementedError", "Not yet"),
     ],

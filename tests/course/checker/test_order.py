@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from rocedu._course.checker.check import EXERCISES
+from rocedu._course.checker.course import EXERCISES
 from rocedu.exercises import Exercise, check
 
 EXCHANGE = (

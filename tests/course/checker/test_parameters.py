@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from rocedu._course.checker.check import EXERCISES
+from rocedu._course.checker.course import EXERCISES
 from rocedu.exercises import check
 from tests.course.checker.test_beginners import STUBS, verdict_on
 

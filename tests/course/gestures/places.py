@@ -27,8 +27,7 @@ class JupyterLab:
 
     def quiz(self):
         cell = self.cell(LESSON, 'quiz("01")')
-        kept = "__import__('sys').modules['rocedu._course.quiz.saved']._latest"
-        self.lab.python(f"[answers.clear() for answers in {kept}.values()]")  # an earlier test's
+        self.lab.forget_answers()  # an earlier test's
         self.lab.command("notebook:run-cell")
         return cell + " .rocedu-quiz"
 

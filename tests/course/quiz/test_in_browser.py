@@ -47,9 +47,10 @@ def test_a_quiz_is_saved_with_its_marks_and_goes_on_in_a_new_kernel(lab):
         lab.run_all()
         expect(lab.notebook.locator(".result")).to_contain_text("2 of 4")
     lab.notebook.get_by_role("button", name="Start again").click()
-    until(lambda: '"first"' not in lab.on_panel("JSON.stringify(panel.model.toJSON())"))
+    until(lambda: '"checked"' not in lab.on_panel("JSON.stringify(panel.model.toJSON())"))
     lab.run_all()
-    expect(lab.notebook.locator(".result")).to_be_empty()
+    expect(lab.notebook.locator("form [role=status]")).to_have_text([""] * 4)
+    expect(lab.notebook.locator(".result")).to_contain_text("2 of 4")
 
 
 def test_a_link_opens_another_lesson_at_its_section(server):

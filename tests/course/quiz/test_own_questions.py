@@ -144,15 +144,48 @@ def test_the_guides_own_quiz_goes_on_a_paper_and_its_text_stays_text(tmp_path):
     assert re.findall(r"<b>(\d)\.", files["paper-002.html"]) == ["1", "2", "3"]
 
 
-def test_an_exam_replaces_its_own_files_and_no_others(tmp_path):
+def test_a_second_run_adds_papers_or_moodles_file_to_the_same_exam(tmp_path):
     options = "--lessons", "07", "--versions"
-    (tmp_path / "notes.html").write_text("mine")
-    exam(tmp_path, *options, 3)
+    first = exam(tmp_path, *options, 2)
+    assert exam(tmp_path, *options, 2, "--moodle") == first
+    more = exam(tmp_path, *options, 3)
+    assert more["paper-002.html"] == first["paper-002.html"]
+    assert text_of(more["key.html"]).startswith(text_of(first["key.html"]).rstrip())
+    assert "version 3" in (tmp_path / "moodle.xml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "change", [["--versions", 1], ["--seed", 5], ["--lessons", "08"], ["--lessons", "07", "08"]]
+)
+def test_a_run_that_would_change_the_key_is_refused(tmp_path, change):
+    options = "--lessons", "07", "--versions", 2
+    before = exam(tmp_path / "a", *options)
+    with pytest.raises(SystemExit, match=r"It has 2 papers.*From 07.*name another folder"):
+        exam(tmp_path / "a", *options, *change)
+    assert exam(tmp_path / "a", *options) == before
+    assert exam(tmp_path / "b", *options, *change)
+
+
+def test_with_its_key_put_away_an_exam_needs_its_seed(tmp_path):
+    options = "--lessons", "07", "--versions"
+    before = exam(tmp_path, *options, 2)
+    for name in ("key.html", "key.csv"):
+        (tmp_path / name).unlink()
+    seed = re.search(r"with the seed (\d+)", before["key.html"])[1]
+    assert [x.name for x in tmp_path.iterdir() if seed in x.read_text(encoding="utf-8")] == []
+    with pytest.raises(SystemExit, match="pass its --seed"):
+        exam(tmp_path, *options, 2)
+    with pytest.raises(SystemExit, match="would change the key"):
+        exam(tmp_path, *options, 2, "--seed", 5)
+    assert exam(tmp_path, *options, 2, "--seed", seed) == before
+
+
+def test_an_exam_replaces_nobody_elses_file(tmp_path):
+    options = "--lessons", "07", "--versions"
     before = exam(tmp_path, *options, 1)
-    assert before.keys() == {"key.html", "paper-001.html", "notes.html"}
     (tmp_path / "paper-002.html").write_text("mine")
     with pytest.raises(SystemExit, match=r"paper-002\.html.*Move it away"):
-        exam(tmp_path, *options, 2, "--seed", 5)
+        exam(tmp_path, *options, 2)
     assert (tmp_path / "key.html").read_text(encoding="utf-8") == before["key.html"]
     (tmp_path / "paper-002.html").rename(tmp_path / "kept.html")
     assert exam(tmp_path, *options, 2)["kept.html"] == "mine"

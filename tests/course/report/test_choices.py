@@ -1,6 +1,8 @@
 """The form keeps what was chosen, says what it rests on, and gives a call that reproduces it."""
 
+import html
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,17 @@ import pytest
 from rocedu import compare_aucs, explorers, operating_point
 from rocedu._course.report import extras
 from tests.course.notebooks import ROOT
-from tests.course.report.test_form import CHOSEN, CLINIC, EXAMPLE, FRAME, csv, line, pick, upload
+from tests.course.report.test_form import (
+    CHOSEN,
+    CLINIC,
+    EXAMPLE,
+    FRAME,
+    csv,
+    fill_the_disk,
+    line,
+    pick,
+    upload,
+)
 
 FILES = ROOT / "tests/reading/files"
 VISITS = csv(**CLINIC)
@@ -50,24 +62,59 @@ def test_a_second_click_on_save_writes_no_second_report(form, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["mine.csv", "mine (1).csv"])
-def test_a_mended_file_keeps_every_choice(form, name):
+def test_a_file_with_the_same_columns_starts_afresh_and_the_call_repeats_the_choices(form, name):
     before = form.report
     upload(form, VISITS + b"\n", name)
-    assert form.report == before.replace("mine.csv", notice(form).split()[-1])
+    kept = re.search(r"kept as (\S+)\. ", notice(form))[1]
+    assert form.report == explorers.YourPredictions(kept).report
+    repeated = eval(html.unescape(notice(form)).partition("run: ")[2])
+    assert repeated.report == before.replace("mine.csv", kept)
 
 
-def test_so_does_one_that_was_broken_in_between_or_had_its_columns_moved(form):
+def test_the_same_file_again_or_a_mistyped_path_costs_no_choice(form):
     before = form.report
-    upload(form, b"")
+    upload(form, VISITS)
+    assert form.report == before
+    form.controls["path"].value = "mien.csv"
     assert "AUC" not in form.report
-    upload(form, csv(**CLINIC.iloc[:, ::-1]))
-    assert form.report == before.replace("mine.csv", "mine-3.csv")
+    form.controls["path"].value = "mine.csv"
+    assert form.report == before
 
 
-def test_other_data_start_afresh_and_say_so(form):
-    form.controls["path"].value = str(EXAMPLE)
-    assert form.report == explorers.YourPredictions(str(EXAMPLE), fn_cost=2).report
-    assert "your choices of them were cleared" in notice(form)
+@pytest.mark.parametrize("can_write", [True, False])
+def test_no_control_carries_its_choice_into_another_file(form, can_write, monkeypatch):
+    form.controls["second_lower_is_positive"].value = True
+    form.controls["encoding"].value = "cp1252"
+    if not can_write:
+        monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    upload(form, EXAMPLE.read_bytes())
+    pick(form, second="baseline")
+    upload(form, EXAMPLE.read_bytes() + b"\n")
+    assert form.controls["second"].label == "(nothing)"
+    pick(form, second="baseline")
+    fresh = explorers.YourPredictions(form._source, second="baseline")
+    assert form.report == fresh.report
+    assert "lower is positive" not in form.report
+
+
+def test_nor_into_another_sheet_or_from_a_workbook_into_a_text_file(tmp_path):
+    with pd.ExcelWriter("book.xlsx") as book:
+        for name in ("a", "b"):
+            FRAME.to_excel(book, sheet_name=name, index=False)
+    for control, value, source, sheet in (
+        ("sheet", "b", "book.xlsx", "b"),
+        ("path", str(EXAMPLE), str(EXAMPLE), None),
+    ):
+        form = explorers.YourPredictions("book.xlsx", sheet="a", lower_is_positive=True, fn_cost=9)
+        form.controls[control].value = value
+        assert form.report == explorers.YourPredictions(source, sheet=sheet).report
+
+
+def test_one_columns_tick_does_not_wait_for_the_next_column():
+    form = explorers.YourPredictions(EXAMPLE, second="baseline", lower_is_positive="baseline")
+    pick(form, second="(nothing)")
+    pick(form, second="id")
+    assert "lower is positive" not in line(form, "Summary")
 
 
 @pytest.mark.parametrize("box", ["lower_is_positive", "second_lower_is_positive"])
@@ -157,7 +204,8 @@ def test_the_result_in_plain_words():
 
 def test_an_upload_is_kept_at_once_over_no_other_file_and_its_call_works(form, tmp_path):
     upload(form, VISITS + b"\n")
-    assert notice(form) == "Your upload is kept as mine-2.csv"
+    assert notice(form).startswith("Your upload is kept as mine-2.csv. ")
+    pick(form, score="ferritin", label="state", positive="ill")
     assert (tmp_path / "mine.csv").read_bytes() == VISITS
     assert again(form).report == form.report
 

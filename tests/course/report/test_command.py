@@ -111,3 +111,20 @@ def test_what_is_undefined_is_null(tmp_path, capsys):
     cli.main(["report", "few.csv", "--json", "--decision", "False", "--lower-is-positive"])
     found = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
     assert (found["auc"], found["auc_low"]) == (0, None)
+
+
+def test_a_report_replaces_only_its_own_unchanged_page(tmp_path):
+    def report(out, *flags):
+        cli.main(["report", "data.html", "--out", out, *flags])
+        return (tmp_path / out).read_bytes()
+
+    (tmp_path / "data.html").write_text(data := "score,label\n0.1,0\n0.6,0\n0.4,1\n0.9,1\n")
+    with pytest.raises(SystemExit, match="write somewhere else"):
+        report("data.html")
+    assert (tmp_path / "data.html").read_text() == data
+    assert report("out.html") != report("out.html", "--threshold", "0.5")
+    (tmp_path / "out.html").write_text("with my notes")
+    with pytest.raises(SystemExit, match="Move it away"):
+        report("out.html")
+    assert (tmp_path / "out.html").rename("kept.html").read_text() == "with my notes"
+    assert b"AUC" in report("out.html")

@@ -277,7 +277,9 @@ def test_saving(form, tmp_path, monkeypatch):
     with monkeypatch.context() as full:
         full.setattr(Path, "write_bytes", fill_the_disk)
         with pytest.raises(OSError, match="No space"):
-            form.save("other.html")
+            form.save("third.html")
+    with pytest.raises(ValueError, match="rocedu did not write that"):
+        form.save("my_file-report.html")
     with pytest.raises(ValueError, match=r"must end in \.html"):
         form.save("mine.csv")
     upload(form, b"")

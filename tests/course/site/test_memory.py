@@ -1,5 +1,7 @@
 """What the site remembers, its page of terms, and its audits, in a real browser."""
 
+import json
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from playwright.sync_api import expect
 from rocedu._course.quiz.question import written
 from rocedu.exercises import audit, quiz
 from tests.course.browser import CHROMIUM, visit
+from tests.course.notebooks import ROOT
 from tests.course.quiz.answering import give, take_lesson_02s
 
 SPOIL = "for (const key of Object.keys(localStorage)) localStorage[key] = {}"
@@ -70,6 +73,55 @@ def test_the_pages_work_with_strange_storage_or_none(page, small_site, spoil):
     expect(visit(page, small_site / "index.html").get_by_text("Start the course")).to_be_visible()
     take_lesson_01s(visit(page, small_site / "01_thresholds.html"))
     expect(page.locator(".result")).to_contain_text(" of 5.")
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_an_older_tab_overwrites_nothing_and_brings_nothing_back(page, small_site, is_asleep):
+    lesson, questions = small_site / "01_thresholds.html", quiz("01").questions
+    older = page.context.new_page()
+    if is_asleep:  # as a frozen tab, which is told of no change
+        older.add_init_script("addEventListener('storage', (it) => it.stopImmediatePropagation())")
+    forms = visit(older, lesson).locator("form")
+    take_lesson_01s(visit(page, lesson))
+    if not is_asleep:
+        expect(older.locator(".result")).to_contain_text("4 of 5")
+    expect(give(forms.nth(1), written(questions[1], questions[1].answer))).to_contain_text("Right")
+    expect(older.locator(".result")).to_contain_text("4 of 5")
+    expect(page.locator("form").nth(1)).to_contain_text("Right")
+    expect(visit(page, small_site / "index.html").locator(".mark").last).to_contain_text("4 of 5")
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Forget my progress").click()
+    older.wait_for_function("!Object.values(localStorage).join().includes('first')")
+    if not is_asleep:
+        expect(older.locator(".result")).to_be_empty()
+    give(forms.nth(2), "7")
+    expect(older.locator(".result")).to_be_empty()
+    assert older.evaluate("Object.values(localStorage).join()").count('"first"') == 1
+
+
+@pytest.mark.parametrize("way", ["click", "tap", "press"])
+def test_start_again_empties_the_forms_and_the_first_tries_stand(phone, small_site, way):
+    take_lesson_01s(visit(phone, small_site / "01_thresholds.html"))
+    getattr(phone.get_by_role("button", name="Start again"), way)(*["Enter"] * (way == "press"))
+    expect(phone.locator("form [role=status]")).to_have_text([""] * 5)
+    expect(phone.locator("form").first).to_be_in_viewport()
+    for form, question in zip(phone.locator("form").all(), quiz("01").questions, strict=True):
+        expect(give(form, written(question, question.answer))).to_contain_text("Right")
+    phone.reload()
+    expect(phone.locator(".result")).to_contain_text("4 of 5")
+
+
+def test_answers_that_the_last_release_stored_come_back(page, small_site):
+    stored = json.loads((ROOT / "tests/released/3f3a4ab/storage.json").read_text())
+    visit(page, small_site / "index.html")
+    for key, value in stored.items():
+        key = key.replace("/site/", f"{small_site}/")
+        page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, value])
+    form = visit(page, small_site / "01_thresholds.html").locator("form").nth(1)
+    expect(form.get_by_role("textbox")).to_have_value("0.33")
+    expect(give(form, "0.17")).to_contain_text("Right")
+    expect(page.locator(".result")).to_contain_text("4 of 5")
 
 
 def test_a_page_follows_the_dark_setting_and_prints_light(page, small_site):

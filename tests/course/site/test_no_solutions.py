@@ -11,13 +11,14 @@ from nbformat.v4 import new_output, new_raw_cell
 
 from rocedu._course import cli
 from rocedu._course.problem import Problem
-from rocedu._course.site import build, pages, running, solutions
+from rocedu._course.site import build, pages, running, signs, solutions
 from rocedu._course.site.lesson import Lesson
 from tests.course import notebooks
 
 WORD = "zebra"
 CHECK = '\ncheck("hard_label_auc", f)'
 WORKED, STUB = "def f(tpr, fpr):\n    return zebra", "def f(tpr, fpr):\n    ..."
+VOUCHED, TAGGED = {"tags": ["publish"]}, {"tags": ["solution"]}
 GRADED = {"nbgrader": {"solution": True, "grade": False, "grade_id": "a", "checksum": WORD}}
 
 
@@ -58,6 +59,19 @@ REMOVED = {
     ],
     "fold's file": [text(fold("Solution", "[here](zebra.py)"))],
     "fold in the notes": [text(fold("Solution"), metadata={"slideshow": {"slide_type": "notes"}})],
+    "comment before the summary": [text(fold("Solution").replace("\n<sum", "<!-- a --><sum"))],
+    "break before the summary": [text(fold("Solution").replace("\n<sum", "<br>\n<sum"))],
+    "break within the summary": [text(fold("Show the<br>solution"))],
+    "summary after a hint": [text(fold("Solution").replace("\n<sum", f"{fold('Hint', 'A')}<sum"))],
+    "picture whose name begins another's": [
+        text(
+            "![](attachment:a.png.2) ![](attachment:a%20b)"
+            + fold("Solution", "![](attachment:a.png)"),
+            attachments={name: {"image/png": WORD} for name in ("a", "a.png")}
+            | {name: {"image/png": "AAAA"} for name in ("a.png.2", "a%20b")},
+        )
+    ],
+    "marks run together": [code(between("HIDDENTESTS"), metadata=VOUCHED)],
     "answer without a fold": [text("Go on.", metadata={"rocedu": {"answer": [WORD]}})],
     "other metadata": [code("1", metadata={"mine": {"remark": WORD}})],
     "saved output": [code("1", outputs=[new_output("stream", text=WORD)])],
@@ -81,6 +95,22 @@ REFUSED = {
     "comment in text": [text(f"Go on. <!-- answer: {WORD} -->")],
     "otter's test": [code(f"# HIDDEN: a test\nassert {WORD}")],
     "otter's cell": [code(f"# Ignore: for the teacher\n{WORD}")],
+    "mistyped end, vouched for": [code(between("SOLUTION")[:-2] + "N", metadata=VOUCHED)],
+    "mistyped tests, vouched for": [
+        code(between("HIDDEN TESTS").replace("END HIDDEN", "END HIDEN"), metadata=VOUCHED)
+    ],
+    "code before a mark": [code(f"x = {WORD}  # BEGIN SOLUTION\n# END SOLUTION")],
+    "raw cell": [new_raw_cell(WORD)],
+    "tagged heading": [text("## Solution", metadata=TAGGED), code(WORD)],
+    "vouched heading": [text("## Solution", metadata=VOUCHED), code(WORD)],
+    "marked heading": [text(between("SOLUTION").replace(WORD, "## Solution")), code(WORD)],
+    "tagged label": [text("**Solution:**", metadata=TAGGED), code(WORD)],
+    "lower heading": [text("# Answers", metadata=TAGGED), text(f"## One\n{WORD}")],
+    "paragraph": [text(f"Try it.\n\nSolution: {WORD}")],
+    "line": [text(f"Try it.<br>(b) Model answer 2 – {WORD}")],
+    "quote": [text(f"> *Solution.* {WORD}")],
+    "box": [text(f'<div class="alert">Try it.</div><div class="alert">Answer: {WORD}</div>')],
+    "fold that code shows": [code(f"Markdown({fold('Solution')!r})")],
     "writes a file": [code(f"%%writefile mine.py\n{between('SOLUTION')}")],
 }
 
@@ -127,7 +157,10 @@ def test_what_is_no_solution_stays_and_a_tag_vouches_for_a_false_alarm(publish):
         text(
             'An end-to-end solution needs more than a good $\\lambda$. <img alt="a hidden layer">'
         ),
-        text("Mark it with BEGIN SOLUTION.", metadata={"tags": ["publish"]}),
+        text("Mark it with “begin solution”, in capitals."),
+        text("Your answer: ____\n\nThe answer: it depends.\n\nAnswer these in pairs."),
+        text(fold("The resolution of a grid", "It is fine.")),
+        new_raw_cell("title: Week 1", metadata={"tags": ["publish"]}),
         text('<!-- TODO --> <span style="white-space: nowrap">Which curve answers it?</span>'),
         code("answers = [1, 0]  # from the teacher model"),
         code("width = 8  # of the hidden layer\nsize = f()  # type: ignore"),
@@ -188,7 +221,7 @@ def test_the_real_lessons_lose_every_solution_and_raise_no_alarm(with_answers):
         assert "a score of 0.5 stands for a risk" not in left
         for cell, outputs in zip(lesson.notebook.cells, saved, strict=True):
             cell |= {"outputs": outputs} if outputs else {}
-    solutions.refuse_the_rest(lessons, with_answers=with_answers)
+    signs.refuse(lessons, with_answers=with_answers)
     texts = [BeautifulSoup(page, "html.parser").text for page in pages.render(lessons).values()]
     texts += [cell.source for lesson in lessons for cell in lesson.cells]
     assert notebooks.solutions_in("".join(texts)) == []
@@ -224,3 +257,64 @@ def test_the_guides_sheet_comes_with_its_file_and_the_last_line_warns(publish, t
     assert "week1.py E = Exercise" in publish([text("[Its file](week1.py)"), code("import week1")])
     cli.main(["site", str(tmp_path / "site"), "--from", str(tmp_path), "--no-solutions"])
     assert "unmarked work is published" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_a_solutions_section_ends_at_the_next_heading_or_at_a_cell_that_is_vouched_for(publish):
+    solution = [text("### Solution", metadata=TAGGED), code(WORD, metadata=TAGGED)]
+    for ending in (text("### Next"), text("Go on.", metadata=VOUCHED)):
+        cells = [nbformat.from_dict(dict(cell)) for cell in (*solution, ending, code("horse"))]
+        written = publish(cells)
+        assert "horse" in written
+        assert WORD not in written
+
+
+def test_a_signature_before_a_mark_stays(publish, tmp_path):
+    publish([code(f"def f(x):  # BEGIN SOLUTION\n    return {WORD}  # END SOLUTION")])
+    (cell,) = notebooks.cells(tmp_path / "site/week.ipynb")
+    assert cell.source == "def f(x):\n    ...  # Your code goes here."
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("helper.py", between("SOLUTION")),
+        ("notes.md", fold("Solution")),
+        ("a.txt", between("SOLUTION")),
+    ],
+)
+def test_a_linked_file_loses_what_is_marked_and_is_named(publish, tmp_path, capsys, name, content):
+    (tmp_path / name).write_text(f"horse\n{content}")
+    (tmp_path / "data.csv").write_text("1")
+    written = publish([text(f"[a]({name}) [b](data.csv)")])
+    assert "horse" in written
+    assert WORD not in written
+    assert WORD in (tmp_path / name).read_text()
+    said = capsys.readouterr().out
+    assert f"Copying {name}, less what is marked." in said
+    assert "Copying data.csv." in said
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.py", f"# BEGIN SOLUTION\n{WORD}"), ("a.R", between("SOLUTION")), ("a.IPYNB", WORD)],
+)
+def test_a_linked_file_that_cannot_be_cut_stops_the_build(publish, tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(Problem, match=f"Nothing was written. {name} may hold"):
+        publish([text(f"[a]({name})")])
+    assert WORD not in publish([text("No link.")])
+
+
+def test_the_glossary_loses_what_is_marked(publish, tmp_path):
+    (tmp_path / "glossary.md").write_text(f"# Terms\n\n- horse\n\n{fold('Solution')}")
+    written = publish([text("Go on.")])
+    assert "horse" in written
+    assert WORD not in written
+
+
+def test_a_cell_that_shows_another_files_solution_stops_the_build(tmp_path):
+    (tmp_path / "helper.py").write_text(between("SOLUTION"))
+    cells = [code("print(open('helper.py').read())")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "week.ipynb")
+    with pytest.raises(Problem, match=r"cell 1 .*from another file"):
+        build.write(tmp_path / "site", tmp_path, with_solutions=False)

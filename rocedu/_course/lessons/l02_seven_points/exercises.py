@@ -9,11 +9,13 @@ from rocedu import areas
 from rocedu._course.checker.exercise import Case, Exercise
 from rocedu._course.lessons.cases import (
     AT_THE_THRESHOLD,
+    FINE_GRID,
     eighth,
     examples_and_grid,
     flagged,
     floats,
     ints,
+    like_real_examples,
 )
 from rocedu.counts import confusion_counts
 
@@ -38,7 +40,10 @@ _NO_HALF = "The half is missing: the mean of two heights is their sum divided by
 EXERCISES = {
     "roc_points": Exercise(
         solution=_points,
-        small=[(floats(0.25, 0.75), ints(0, 1), floats(0, 0.25, 1))],
+        small=[
+            (floats(0.25, 0.75), ints(0, 1), floats(0, 0.25, 1)),
+            *((*case, FINE_GRID) for case in like_real_examples()),
+        ],
         random=examples_and_grid,
         returns="(fpr, tpr), each with one entry for every threshold",
         mistakes=[
@@ -72,7 +77,11 @@ EXERCISES = {
     ),
     "trapezoid": Exercise(
         solution=lambda x, y: areas.trapezoid(x, y),
-        small=[(floats(0, 1), floats(0, 1)), (floats(1, 0), floats(1, 0))],
+        small=[
+            (floats(0, 1), floats(0, 1)),
+            (floats(1, 0), floats(1, 0)),
+            (floats(0, 3, 3, 11, 16) / 16, floats(1, 5, 9, 13, 16) / 16),
+        ],
         random=_polyline,
         mistakes=[
             (

@@ -7,6 +7,7 @@ from rocedu._course.lessons.cases import (
     TIES_AS_0,
     TIES_AS_1,
     examples,
+    like_real_examples,
     pair_credits,
     share,
 )
@@ -16,7 +17,7 @@ _REVERSED = "The direction is reversed: a pair is right when the positive has th
 EXERCISES = {
     "pair_auc": Exercise(
         solution=lambda scores, labels: areas.roc_auc(scores, labels),
-        small=SMALL_EXAMPLES,
+        small=[*SMALL_EXAMPLES, *like_real_examples(logits=True)],
         random=examples,
         mistakes=[
             (TIES_AS_0, lambda s, y: pair_credits(s, y, tie=0).mean()),
@@ -48,7 +49,7 @@ EXERCISES = {
     ),
     "hard_label_auc": Exercise(
         solution=lambda tpr, fpr: (1 + tpr - fpr) / 2,
-        small=[(0.8, 0.3), (0.5, 0.5), (1.0, 0.0)],
+        small=[(0.8, 0.3), (0.5, 0.5), (1.0, 0.0), (2 / 3, 1 / 7)],
         random=lambda random, _: (share(random), share(random)),
         mistakes=[
             (

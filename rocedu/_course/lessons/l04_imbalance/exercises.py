@@ -1,12 +1,12 @@
 """Lesson 04: what added negatives do to the AUC, and to precision."""
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import share
+from rocedu._course.lessons.cases import NO_BRACKETS, share
 
 EXERCISES = {
     "auc_with_easy_negatives": Exercise(
         solution=lambda auc, negatives, easy: (auc * negatives + easy) / (negatives + easy),
-        small=[(0.75, 100, 300), (0.75, 100, 100), (0.6, 10, 0)],
+        small=[(0.75, 100, 300), (0.75, 100, 100), (0.6, 10, 0), (0.875, 600, 50)],
         random=lambda random, size: (share(random), random.randint(1, size), random.randint(1, 99)),
         mistakes=[
             (
@@ -41,7 +41,7 @@ EXERCISES = {
     ),
     "precision_from_rates": Exercise(
         solution=lambda tpr, fpr, prevalence: 1 / (1 + fpr * (1 - prevalence) / (tpr * prevalence)),
-        small=[(1.0, 0.5, 0.2), (0.9, 0.1, 0.01)],
+        small=[(1.0, 0.5, 0.2), (0.9, 0.1, 0.01), (2 / 3, 0.125, 0.003), (0.5, 0.25, 0.75)],
         random=lambda random, _: (share(random), share(random), share(random) / 2),
         mistakes=[
             (
@@ -60,6 +60,7 @@ EXERCISES = {
                 "That is the hits' share of all examples: divide it by the share that is flagged.",
                 lambda tpr, fpr, p: tpr * p,
             ),
+            (NO_BRACKETS, lambda tpr, fpr, p: 1 + fpr * (1 - p)),
         ],
     ),
 }

@@ -7,7 +7,14 @@ from torch import Tensor
 
 from rocedu import areas
 from rocedu._course.checker.exercise import Case, Exercise
-from rocedu._course.lessons.cases import SMALL_EXAMPLES, examples, floats, ints
+from rocedu._course.lessons.cases import (
+    NO_BRACKETS,
+    SMALL_EXAMPLES,
+    examples,
+    floats,
+    ints,
+    like_real_examples,
+)
 from rocedu.counts import confusion_counts
 
 
@@ -33,7 +40,7 @@ _SPLIT_TIES = "You step through tied scores one by one, but a threshold flags al
 EXERCISES = {
     "average_precision": Exercise(
         solution=lambda scores, labels: areas.average_precision(scores, labels),
-        small=[*SMALL_EXAMPLES, (floats(0.5, 0.5), ints(1, 0))],
+        small=[*SMALL_EXAMPLES, (floats(0.5, 0.5), ints(1, 0)), *like_real_examples()],
         random=examples,
         mistakes=[
             (
@@ -63,7 +70,7 @@ EXERCISES = {
     ),
     "halfway_precision": Exercise(
         solution=lambda tp_a, fp_a, tp_b, fp_b: (tp_a + tp_b) / (tp_a + tp_b + fp_a + fp_b),
-        small=[(1, 0, 3, 6)],
+        small=[(1, 0, 3, 6), (4, 0, 9, 3)],
         random=_two_points,
         mistakes=[
             (
@@ -92,6 +99,7 @@ EXERCISES = {
                 "flagged.",
                 lambda tp_a, fp_a, tp_b, fp_b: (tp_a + tp_b) / (fp_a + fp_b),
             ),
+            (NO_BRACKETS, lambda tp_a, fp_a, tp_b, fp_b: 1 + (fp_a + fp_b) / 2),
         ],
     ),
 }

@@ -7,7 +7,14 @@ import torch
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Case, Exercise
-from rocedu._course.lessons.cases import examples_and_grid, flagged, floats, ints
+from rocedu._course.lessons.cases import (
+    FINE_GRID,
+    examples_and_grid,
+    flagged,
+    floats,
+    ints,
+    like_real_examples,
+)
 from rocedu.counts import confusion_counts
 
 
@@ -23,7 +30,10 @@ def _histograms(random: Random, size: int) -> Case:
 EXERCISES = {
     "histogram_counts": Exercise(
         solution=_not_flagged,
-        small=[(floats(0.25, 0.5), ints(0, 1), floats(0, 0.5, 1))],
+        small=[
+            (floats(0.25, 0.5), ints(0, 1), floats(0, 0.5, 1)),
+            *((*case, FINE_GRID) for case in like_real_examples()),
+        ],
         random=examples_and_grid,
         returns="(tn, fn), each with one entry for every threshold",
         mistakes=[

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Case, Exercise
-from rocedu._course.lessons.cases import examples
+from rocedu._course.lessons.cases import NO_BRACKETS, examples
 from rocedu.counts import confusion_counts
 
 
@@ -14,9 +14,14 @@ def _rates(tp: Tensor, fp: Tensor, tn: Tensor, fn: Tensor) -> Tensor:
     return torch.stack([fp / (fp + tn), tp / (tp + fn)])
 
 
+def _unbracketed(tp: Tensor, fp: Tensor, tn: Tensor, fn: Tensor) -> Tensor:
+    return torch.stack([fp / fp + tn, tp / tp + fn])
+
+
 def _ranks(random: Random, size: int) -> Case:
     shards = [examples(random, random.randint(2, 9)) for _ in range(min(size, 5))]
-    tables = [confusion_counts(*shard, [0.2, 0.5, 0.7]) for shard in shards]
+    grid = [0.2, 0.5, 0.7] if size < 8 else [0, 0.2, 0.3, 0.5, 0.7, 0.8, 1]
+    tables = [confusion_counts(*shard, grid) for shard in shards]
     return tuple(
         torch.stack([getattr(t, name) for t in tables]) for name in ("tp", "fp", "tn", "fn")
     )
@@ -60,6 +65,10 @@ EXERCISES = {
                 lambda *counts: _rates(*(count.sum() for count in counts)),
             ),
             ("Those are each rank's own rates: add the ranks' counts first.", _rates),
+            (
+                NO_BRACKETS,
+                lambda *counts: _unbracketed(*(count.sum(0) for count in counts)),
+            ),
         ],
     ),
     "repeated_rows": Exercise(

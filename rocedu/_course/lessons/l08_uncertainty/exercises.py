@@ -8,6 +8,7 @@ from rocedu._course.lessons.cases import (
     TIES_AS_0,
     TIES_AS_1,
     examples,
+    like_real_examples,
     pair_credits,
     share,
 )
@@ -22,7 +23,7 @@ _REVERSED = "The direction is reversed: a negative does well when the positives 
 EXERCISES = {
     "negative_placements": Exercise(
         solution=lambda scores, labels: pair_credits(scores, labels).mean(0),
-        small=SMALL_EXAMPLES,
+        small=[*SMALL_EXAMPLES, *like_real_examples(logits=True)],
         random=examples,
         returns="one number for each negative, in the rows' order",
         mistakes=[
@@ -46,7 +47,7 @@ EXERCISES = {
     ),
     "paired_se": Exercise(
         solution=_se,
-        small=[(0.03, 0.04, 0.5), (0.03, 0.04, 0.0)],
+        small=[(0.03, 0.04, 0.5), (0.03, 0.04, 0.0), (0.024, 0.033, -0.625)],
         random=lambda random, _: (share(random) / 10, share(random) / 10, share(random)),
         mistakes=[
             (

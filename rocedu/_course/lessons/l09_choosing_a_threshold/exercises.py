@@ -3,7 +3,7 @@
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import examples, floats, ints, share
+from rocedu._course.lessons.cases import examples, floats, ints, like_real_examples, share
 from rocedu.counts import confusion_counts
 
 
@@ -31,7 +31,7 @@ def _tpr_at_corners(scores: Tensor, labels: Tensor, max_fpr: float) -> Tensor:
 EXERCISES = {
     "expected_cost": Exercise(
         solution=_cost,
-        small=[(0.8, 0.1, 0.1, 1.0, 5.0)],
+        small=[(0.8, 0.1, 0.1, 1.0, 5.0), (0.775, 0.125, 0.035, 2.5, 0.25)],
         random=lambda random, size: (
             *(share(random) for _ in range(3)),
             float(random.randint(1, 3)),
@@ -69,6 +69,8 @@ EXERCISES = {
             (floats(0.25, 0.5, 0.75), ints(0, 1, 0), 0.5),
             (0.5 + floats(1, 2) / 2**17, ints(0, 1), 0.5),
             (floats(1, 1, 2, 2, 3, 3, 4, 4) / 8, ints(1, 0, 1, 0, 1, 0, 1, 0), 0.5),
+            *((*case, 0.4) for case in like_real_examples(logits=True)),
+            *((floats(6, 4, 2, 1) / 8, ints(0, 1, 0, 0), budget) for budget in (0.333, 0.334)),
         ],
         random=lambda random, size: (*examples(random, size), random.choice([0.25, 0.5, 0.75])),
         mistakes=[
@@ -89,7 +91,7 @@ EXERCISES = {
             (
                 "A fixed grid cannot part close scores: try a threshold at each score, and one "
                 "beyond each end.",
-                lambda s, y, budget: _tpr_within((s * 100).floor(), y, budget),
+                lambda s, y, budget: _tpr_within((s.clamp(0, 1) * 100).floor(), y, budget),
             ),
             (
                 "You try only the scores as thresholds: one below them all flags everything.",

@@ -8,7 +8,14 @@ from torch import Tensor
 
 from rocedu import areas
 from rocedu._course.checker.exercise import Case, Exercise
-from rocedu._course.lessons.cases import eighth, examples, floats, ints, pair_credits
+from rocedu._course.lessons.cases import (
+    eighth,
+    examples,
+    floats,
+    ints,
+    like_real_scores,
+    pair_credits,
+)
 
 
 def _parts(auc_a: Tensor, auc_b: Tensor, negatives: Tensor) -> Tensor:
@@ -22,8 +29,12 @@ def _kinds(random: Random, size: int) -> Case:
 
 
 def _users(random: Random, size: int) -> Case:
-    """Users 3 and 7 have both classes, and user 5 has one."""
-    users = {3: examples(random, 2), 7: examples(random, size + 1), 5: (floats(0.5), ints(0))}
+    """Users 3 and 7 have both classes. User 5 has one or more rows, all of either class."""
+    alike = ints(*[random.randint(0, 1)] * random.randint(1, 3))
+    users = {3: examples(random, 2), 7: examples(random, size + 1)}
+    users[5] = floats(*(eighth(random) for _ in alike)), alike
+    for user in (0, 1, 12) if size > 8 else ():
+        users[user] = like_real_scores(random, 6, logits=True), examples(random, 6)[1]
     ids = ints(*(user for user, rows in users.items() for _ in rows[0]))
     order = random.sample(range(len(ids)), len(ids))
     scores, labels = (torch.cat(column)[order] for column in zip(*users.values(), strict=True))
@@ -51,7 +62,10 @@ _ONE_CLASS = "A user with one class has no AUC: leave their rows out of both sum
 EXERCISES = {
     "gain_by_kind": Exercise(
         solution=_parts,
-        small=[(floats(1, 0.75), floats(0.5, 0.5), ints(10, 30))],
+        small=[
+            (floats(1, 0.75), floats(0.5, 0.5), ints(10, 30)),
+            (floats(15, 9, 13) / 16, floats(11, 14, 5) / 16, ints(17, 18, 23)),
+        ],
         random=_kinds,
         returns="one number for each kind",
         mistakes=[

@@ -5,19 +5,26 @@ from random import Random
 import torch
 from torch import Tensor
 
-from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import eighth, floats, ints
+from rocedu._course.checker.exercise import Case, Exercise
+from rocedu._course.lessons.cases import eighth, floats, ints, like_real_scores
 from rocedu.areas import roc_auc
 from rocedu.multiclass import multiclass_auc
 
 
 def _problem(random: Random, size: int) -> tuple[Tensor, Tensor]:
-    """Three or four columns of scores, and labels in which every class occurs."""
-    classes = random.randint(3, 4)
+    """Three to six columns of scores, and labels in which every class occurs."""
+    classes = random.randint(3, 4 if size < 8 else 6)
     labels = [*range(classes), *(random.randrange(classes) for _ in range(size))]
     random.shuffle(labels)
-    scores = floats(*(eighth(random) for _ in range(len(labels) * classes)))
+    cells = len(labels) * classes
+    round_scores = floats(*(eighth(random) for _ in range(cells)))
+    scores = round_scores if size < 8 else like_real_scores(random, cells)
     return scores.view(-1, classes), ints(*labels)
+
+
+def _two_classes(random: Random, size: int) -> Case:
+    scores, labels = _problem(random, size)
+    return scores, labels, *random.sample(range(scores.shape[1]), 2)
 
 
 def _one_way(scores: Tensor, labels: Tensor, j: int, k: int, column: int | None = None) -> float:
@@ -40,7 +47,7 @@ EXERCISES = {
     "class_pair_auc": Exercise(
         solution=_pair,
         small=[(*_SMALL, 0, 1), (*_SMALL, 1, 2)],
-        random=lambda random, size: (*_problem(random, size), *random.sample(range(3), 2)),
+        random=_two_classes,
         mistakes=[
             (
                 "That is column j's AUC alone. Column k has one too: return the mean of both.",

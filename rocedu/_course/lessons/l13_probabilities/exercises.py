@@ -1,7 +1,7 @@
 """Lesson 13: undoing a weight on the positives, and the net benefit of flagging all."""
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import share
+from rocedu._course.lessons.cases import NO_BRACKETS, share
 
 
 def _undone(score: float, weight: float) -> float:
@@ -16,7 +16,7 @@ def _flag_all(prevalence: float, threshold: float) -> float:
 EXERCISES = {
     "undo_weight": Exercise(
         solution=_undone,
-        small=[(0.5, 9.0), (0.8, 1.0), (0.75, 3.0)],
+        small=[(0.5, 9.0), (0.8, 1.0), (0.75, 3.0), (0.125, 0.5)],
         random=lambda random, size: (share(random), float(random.randint(2, 2 + size))),
         mistakes=[
             (
@@ -35,11 +35,12 @@ EXERCISES = {
                 "Your odds are upside down: they are score / (1 - score).",
                 lambda score, weight: _undone(1 - score, weight),
             ),
+            (NO_BRACKETS, lambda score, weight: 2 * score / (1 - score) / weight),
         ],
     ),
     "flag_all_benefit": Exercise(
         solution=_flag_all,
-        small=[(0.1, 0.2), (0.4, 0.4)],
+        small=[(0.1, 0.2), (0.4, 0.4), (0.097, 0.125)],
         random=lambda random, size: (share(random), share(random)),
         mistakes=[
             (

@@ -6,7 +6,13 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import SMALL_EXAMPLES, examples, pair_credits
+from rocedu._course.lessons.cases import (
+    NO_BRACKETS,
+    SMALL_EXAMPLES,
+    examples,
+    like_real_examples,
+    pair_credits,
+)
 
 
 def _sigmoid(logit: float) -> float:
@@ -20,7 +26,7 @@ def _gaps(scores: Tensor, labels: Tensor) -> Tensor:
 EXERCISES = {
     "positive_probability": Exercise(
         solution=lambda logit_0, logit_1: _sigmoid(logit_1 - logit_0),
-        small=[(3.0, 3.0), (1.0, 3.0)],
+        small=[(3.0, 3.0), (1.0, 3.0), (-0.123, 4.567)],
         random=lambda random, size: (random.randint(-6, 6) / 2, random.randint(-6, 6) / 2),
         mistakes=[
             (
@@ -39,11 +45,12 @@ EXERCISES = {
                 "Logits are not shares, and may be negative. Take exp of each before you divide.",
                 lambda a, b: b / (a + b),
             ),
+            (NO_BRACKETS, lambda a, b: 1 + math.exp(a - b)),
         ],
     ),
     "pair_loss": Exercise(
         solution=lambda scores, labels: softplus(-_gaps(scores, labels)).mean(),
-        small=SMALL_EXAMPLES,
+        small=[*SMALL_EXAMPLES, *like_real_examples(logits=True)],
         random=examples,
         mistakes=[
             (

@@ -14,7 +14,7 @@ def _seen(rows: Tensor, among: Tensor) -> Tensor:
 
 
 def _patients(random: Random, size: int) -> tuple[Tensor, ...]:
-    return tuple(ints(*(random.randint(1, size) for _ in range(size + n))) for n in (2, 0))
+    return tuple(ints(*(random.randrange(size) for _ in range(size + n))) for n in (2, 0))
 
 
 def _aucs(random: Random, size: int) -> tuple[Tensor, ...]:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from rocedu._course.checker.exercise import Exercise
-from rocedu._course.lessons.cases import eighth, floats, ints, share
+from rocedu._course.lessons.cases import NO_BRACKETS, eighth, floats, ints, share
 
 
 def _weighted(aucs: Tensor, weights: Tensor) -> Tensor:
@@ -31,7 +31,10 @@ def _rates(random: Random, size: int) -> tuple[float, ...]:
 EXERCISES = {
     "pooled_auc": Exercise(
         solution=lambda aucs, positives, negatives: _weighted(aucs, positives.outer(negatives)),
-        small=[(torch.stack([floats(0.5, 1), floats(0, 0.5)]), ints(3, 1), ints(1, 4))],
+        small=[
+            (torch.stack([floats(0.5, 1), floats(0, 0.5)]), ints(3, 1), ints(1, 4)),
+            (floats(13, 9, 15, 10).view(2, 2) / 16, ints(7, 20), ints(31, 9)),
+        ],
         random=_blocks,
         mistakes=[
             (
@@ -63,7 +66,13 @@ EXERCISES = {
     ),
     "fpr_for_precision": Exercise(
         solution=lambda tpr, precision, prevalence: tpr * _odds(prevalence) / _odds(precision),
-        small=[(0.8, 0.5, 0.2), (0.6, 0.75, 0.5)],
+        small=[
+            (0.8, 0.5, 0.2),
+            (0.6, 0.75, 0.5),
+            (0.815, 0.444, 0.012),
+            (0.9, 0.875, 0.625),
+            (0.9, 0.3, 0.3),
+        ],
         random=_rates,
         mistakes=[
             (
@@ -82,6 +91,7 @@ EXERCISES = {
                 "For each hit there are (1 - precision) / precision false alarms, not the reverse.",
                 lambda tpr, precision, prevalence: tpr * _odds(prevalence) * _odds(precision),
             ),
+            (NO_BRACKETS, lambda tpr, precision, p: tpr * p / _odds(precision) - p),
         ],
     ),
 }

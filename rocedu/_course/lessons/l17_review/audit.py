@@ -96,6 +96,7 @@ def new_audit(seed: int) -> Audit:
             why=f"The interval starts at {low:.2f}, and the current rule has {bar:.2f}.",
         ),
     )
+    quiz.name = f"audit {seed}"
     code = (flaw.code if flaw else _AS_REPORTED).format(**words)
     return Audit(
         seed,

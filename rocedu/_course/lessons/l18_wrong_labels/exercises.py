@@ -3,6 +3,7 @@
 from random import Random
 
 from rocedu._course.checker.exercise import Exercise
+from rocedu._course.lessons.cases import NO_BRACKETS
 
 
 def _noise(random: Random, size: int) -> tuple[float, ...]:
@@ -16,7 +17,14 @@ def _checked(random: Random, size: int) -> tuple[int, ...]:
 EXERCISES = {
     "auc_without_noise": Exercise(
         solution=lambda measured, a, b: 0.5 + (measured - 0.5) / (1 - a - b),
-        small=[(0.7, 0.4, 0.1), (0.8, 0.2, 0.05)],
+        small=[
+            (0.7, 0.4, 0.1),
+            (0.8, 0.2, 0.05),
+            (0.623, 0.0125, 0.331),
+            (0.595, 0.8, 0.0),
+            (0.45, 0.1, 0.2),
+            (1.0, 0.0, 0.0),
+        ],
         random=_noise,
         mistakes=[
             (
@@ -35,11 +43,12 @@ EXERCISES = {
                 "Both labels can be wrong, so subtract b as well as a.",
                 lambda measured, a, b: 0.5 + (measured - 0.5) / (1 - a),
             ),
+            (NO_BRACKETS, lambda measured, a, b: measured - a - b),
         ],
     ),
     "tpr_from_a_sample": Exercise(
         solution=lambda hits, misses, one_in: hits / (hits + misses * one_in),
-        small=[(30, 1, 10), (80, 2, 20)],
+        small=[(30, 1, 10), (80, 2, 20), (7, 0, 5), (3, 9, 1)],
         random=_checked,
         mistakes=[
             (
@@ -47,13 +56,15 @@ EXERCISES = {
                 lambda hits, misses, one_in: hits / (hits + misses),
             ),
             (
-                "Each miss that was found stands for more. Multiply the misses, and not the hits.",
+                "The misses count for too little beside the hits. Each miss that was found stands "
+                "for one_in of them, and each hit for itself: multiply only the misses.",
                 lambda hits, misses, one_in: hits * one_in / (hits * one_in + misses),
             ),
             (
                 "That is the share that is missed. Put the hits on top.",
                 lambda hits, misses, one_in: misses * one_in / (hits + misses * one_in),
             ),
+            (NO_BRACKETS, lambda hits, misses, one_in: 1 + misses * one_in),
         ],
     ),
 }

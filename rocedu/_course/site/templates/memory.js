@@ -19,18 +19,31 @@ function recall(page) {
   return { format: 1, seen: 0, isRead: false, quizzes: {} };
 }
 
-/** @param {Partial<Visit>} news of this page */
+/** Add news of this page to what is stored. Say whether storage took it. @param {Partial<Visit>} news */
 function note(news) {
   try {
     localStorage.setItem(prefix + thisPage, JSON.stringify({ ...recall(thisPage), ...news }));
-  } catch {} // then the page works, and remembers nothing
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-/** @type {(quizId: string) => Memory} */
-export const memoryOf = (quizId) => ({
-  answers: recall(thisPage).quizzes[quizId],
-  keep: (answers) => note({ quizzes: { ...recall(thisPage).quizzes, [quizId]: answers } }),
-});
+/** Where storage is refused or full, the answers last as long as the page. @type {(quizId: string) => Memory} */
+export function memoryOf(quizId) {
+  let unstored = /** @type {Answer[] | undefined} */ (undefined);
+  return {
+    read: () => unstored ?? recall(thisPage).quizzes[quizId],
+    keep(answers) {
+      unstored = note({ quizzes: { ...recall(thisPage).quizzes, [quizId]: answers } }) ? undefined : answers;
+    },
+  };
+}
+
+/** Follow other tabs, and Back, after which the browser may show a page as it was. @param {() => void} show */
+export function follow(show) {
+  for (const change of ["storage", "pageshow"]) addEventListener(change, show);
+}
 
 /** On a lesson's page: note the visit, and whether it has come to the end. */
 export function noteVisit() {
