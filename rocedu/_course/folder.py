@@ -36,8 +36,8 @@ def refuse_others(
     if others := [name for name in taken if not _holds(folder, name, ours.get(name))]:
         raise Problem(
             f"Nothing was written, since it would overwrite or remove {', '.join(others)} in "
-            f"{folder}. rocedu did not write that, or it has been changed since. Move it away, "
-            f"or write somewhere else. {hint}".rstrip()
+            f"{folder.absolute()}. rocedu did not write that, or it has been changed since. "
+            f"Move it away, or write somewhere else. {hint}".rstrip()
         )
 
 
@@ -56,9 +56,13 @@ def fill(folder: Path, files: Mapping[str, bytes], record: str, ours: Mapping[st
     write(folder, contents, remove=changing)
 
 
+def saved_in(folder: Path) -> dict[str, str]:
+    return read_record(folder / _SAVED)
+
+
 def save(path: Path, content: bytes) -> None:
     """Write one file that the user has named, such as a report."""
-    folder, ours = path.parent, read_record(path.parent / _SAVED)
+    folder, ours = path.parent, saved_in(path.parent)
     if not _holds(folder, path.name, checksum(content)):
         refuse_others(folder, [path.name], ours)
         record = json.dumps(ours | {path.name: checksum(content)}, indent=1).encode()

@@ -1,6 +1,7 @@
 """`rocedu progress`: what a learner or a class has done. It reads notebooks, and runs none."""
 
 import itertools
+import posixpath
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -33,8 +34,8 @@ class _Titles:
 class _Learner:
     """A hand-in's records, with the copies of each merged."""
 
-    def __init__(self, hand_in: HandIn, titles: _Titles) -> None:
-        self.name, notebooks = hand_in.path.name, hand_in.of_kind("notebook")
+    def __init__(self, name: str, hand_in: HandIn, titles: _Titles) -> None:
+        self.name, notebooks = name, hand_in.of_kind("notebook")
         self.notebooks = len(notebooks)
         self.results: dict[str, Any] = {}  # a record, by its title
         self.places: dict[str, str] = {}  # the notebook that holds each
@@ -53,9 +54,10 @@ class _Learner:
 def report(path: Path, sheet: Path | None = None) -> str:
     """On a course folder, or on a folder or a zip of hand-ins. `sheet` is a CSV file to write."""
     found, titles = handins.read(path), _Titles()
-    if sheet:  # an earlier run's is no hand-in
-        found = [each for each in found if (path / each.path.name).resolve() != sheet.resolve()]
-    learners = [_Learner(each, titles) for each in found]
+    sheets = folders.saved_in(path)  # of earlier runs
+    found = [each for each in found if "/".join(each.path.parts[1:]) not in sheets]
+    shared = posixpath.commonpath([each.path.parent for each in found])
+    learners = [_Learner(str(each.path.relative_to(shared)), each, titles) for each in found]
     if sheet:
         folders.save(sheet, as_csv(_rows(learners)))
     lines = _on_a_class(learners) if len(learners) > 1 else _on_a_learner(learners[0])

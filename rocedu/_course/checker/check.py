@@ -40,8 +40,8 @@ def check(name: str | Exercise, answer: Function) -> Verdict:
 
 def _identity(exercise: Exercise, worked: list[Trial], answer: Function) -> tuple[str, str]:
     """An id and a name for a teacher's own exercise, which has neither."""
-    results = ascii([(list(trial.inputs), shown(trial.right)) for trial in worked])
     name = session.variable_for(exercise) or getattr(answer, "__name__", "exercise")
+    results = ascii([name, *((list(trial.inputs), shown(trial.right)) for trial in worked)])
     return hashlib.sha256(results.encode()).hexdigest()[:12], name
 
 

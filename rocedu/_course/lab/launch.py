@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from rocedu._course.lab.course import FIRST_LESSON, copy_lessons, names
+from rocedu._course.lab.course import FIRST_LESSON, VERSIONS, copy_lessons, names
+from rocedu._course.work import handins
 from rocedu._course.work.journal import Journal
 
 SETTINGS = Path(__file__).parent / "settings"
@@ -16,6 +17,12 @@ def launch(options: list[str], restore: list[str]) -> None:
     named = options and not options[0].startswith("-")
     folder = Path(options.pop(0) if named else "my-course").expanduser().absolute()
     wanted = [name for start in restore for name in _starting_with(start)]
+    if not (folder / VERSIONS).exists() and handins.looks_like_a_class(folder):
+        sys.exit(
+            f"rocedu: {folder} holds many copies of one lesson, and a course folder counts as one "
+            "learner. To read hand-ins, use jupyter lab. If they are all yours, run rocedu lab "
+            "on a new folder, and move them there."
+        )
     try:
         added, outdated = copy_lessons(folder, wanted)
     except OSError as error:

@@ -17,7 +17,7 @@ class EarlierExam:
 
     def __init__(self, folder: Path, recorded: Iterable[str]) -> None:
         self.folder = folder
-        paths = {name: folder / name for name in (KEY, *recorded)}
+        paths = {name: folder / name for name in (KEY, "paper-001.html", *recorded)}
         self.files = {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
         self._key = _lines(self.files.get(KEY, b""))
 

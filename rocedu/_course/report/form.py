@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -61,6 +61,7 @@ class YourPredictions:
         self._source, self._choices, self._size = source, Choices(**given), 0
         self._table: Table | None = None
         self._chosen_for = _identity(source)  # the file that the choices belong to
+        self._earlier: dict[Hashable, Choices] = {}  # those of the files before it
         self.controls, self._is_busy = fields.make(), False
         self._view = View(self.controls)
         self._refresh("")
@@ -128,12 +129,15 @@ class YourPredictions:
         return f"Your upload is kept as {path}. {self._take_source(path)}"
 
     def _take_source(self, source: str | Path | bytes) -> str:
-        """A new file gets none of the last one's choices. A mistyped path costs none."""
+        """Choices belong to their file, so a new one gets none. A mistyped path costs none."""
         self._source, self._table, self._size = source, None, 0
-        if _identity(source) in (None, self._chosen_for):
+        before, now = self._chosen_for, _identity(source)
+        self._chosen_for = before if now is None else now
+        if before is None or now in (None, before):
             return ""
-        self._chosen_for = _identity(source)
-        return self._start_afresh(Choices())
+        self._earlier[before] = self._choices
+        notice = self._start_afresh(self._earlier.get(now, Choices()))
+        return "" if now in self._earlier else notice
 
     def _start_afresh(self, fresh: Choices) -> str:
         before, self._choices = self._choices, fresh
@@ -160,12 +164,12 @@ class YourPredictions:
         self.controls.update({"threshold": slider} if slider else {})
 
 
-def _identity(source: Source) -> Path | bytes | None:
+def _identity(source: Source) -> Hashable:
     """What tells one file from another. A path that leads to no file has none."""
     if isinstance(source, str | os.PathLike):
         path = os.path.expanduser(source)
         return Path(path).resolve() if os.path.isfile(path) else None
-    return source if isinstance(source, bytes) else None
+    return hash(source) if isinstance(source, bytes) else id(source)
 
 
 def _write_new(name: str, ending: str, content: bytes) -> Path:

@@ -48,7 +48,7 @@ class Text:
     def remove_folds(self, *, with_answers: bool) -> None:
         words = "solution" if with_answers else "solution|answer"
         for summary, text in list(folds(self.source)):
-            word = re.search(rf"(?<![a-z])({words})s?(?![a-z])", summary, re.I)
+            word = _word_in(summary, words)
             if word and text in self.source:
                 if not re.search(r"</details\s*>$", text, re.I):
                     raise self.unsure("its fold has no end. Close it with </details>.")
@@ -75,6 +75,16 @@ def blank(*, is_code: bool) -> str:
 
 def mark_in(line: str) -> re.Match[str] | None:
     return _IN_CAPITALS.search(line) or _BY_ITSELF.search(line)
+
+
+def is_marked(text: str) -> bool:
+    """Whether it has a mark, or a fold that is called a solution."""
+    has_fold = any(_word_in(summary, "solution") for summary, _ in folds(text))
+    return has_fold or any(map(mark_in, text.splitlines()))
+
+
+def _word_in(summary: str, words: str) -> re.Match[str] | None:
+    return re.search(rf"(?<![a-z])({words})s?(?![a-z])", summary, re.I)
 
 
 def tags(cell: Any) -> list[str]:

@@ -46,9 +46,13 @@ def refuse_under_headings(lesson: Lesson, sources: list[str]) -> None:
         if PUBLISH in tags(cell) or any(depth <= min(level, 6) for depth, _ in headings):
             level = 0
         if level and source.strip() and cell.source == source:
-            found.append(f"{lesson.name_of(cell)}: it lies under the heading of a solution.")
-        if tags(cell) or cell.source != source:  # or else the heading itself stops the build
-            level = level or next((depth for depth, text in headings if _SIGN.search(text)), 0)
+            why = (
+                f"it lies under a solution's heading, until a heading or a cell tagged “{PUBLISH}”"
+            )
+            found.append(f"{lesson.name_of(cell)}: {why}.")
+        if PUBLISH in tags(cell) or cell.source != source:  # or else the heading itself is refused
+            is_title = _OPENING.match if cell.source == source else _SIGN.search
+            level = level or next((depth for depth, text in headings if is_title(text)), 0)
     _stop_at(found)
 
 
@@ -74,6 +78,7 @@ def _headings(source: str) -> list[tuple[int, str]]:
 
 def _signs(cell: Any, with_answers: bool) -> Iterator[str]:
     labels = re.findall(r"<!--(?! web:)(.*?)-->", cell.source, re.S)
+    labels += tags(cell)
     labels += [name for name, _ in marked.folds(cell.source) if name.strip() != "Answer"]
     if cell.cell_type == "markdown":
         text = prose.of(cell)
@@ -82,7 +87,8 @@ def _signs(cell: Any, with_answers: bool) -> Iterator[str]:
             summary.extract()
         for block in text.select("p, div, li, td, br"):
             block.insert_before("\n")
-        labels += _OPENING.findall(text.text)
+        openings = _OPENING.finditer(text.text)  # a small letter may only go on with a sentence
+        labels += [each[1] for each in openings if each[1][0].isupper() or ":" in each[0]]
     elif cell.cell_type == "code":
         labels += re.findall(r"#(.*)", cell.source)
         makers = "Exercise" if with_answers else "Exercise|Question"
@@ -94,6 +100,6 @@ def _signs(cell: Any, with_answers: bool) -> Iterator[str]:
     if any(isinstance(x, records.Checked) and x.is_done for x in records.in_cell(cell)):
         yield "its check still passes"
     for output in cell.get("outputs", []):
-        shown = output.get("text") or output.get("data", {}).get("text/plain", "")
-        if any(map(marked.mark_in, shown.splitlines())):
+        texts = [x for kind, x in output.get("data", {}).items() if kind.startswith("text/")]
+        if any(marked.is_marked(each) for each in [output.get("text", ""), *texts]):
             yield "it shows a marked solution from another file"

@@ -50,10 +50,10 @@ def remove_from_file(name: str, content: bytes, *, with_answers: bool) -> bytes:
         raise text.unsure("it is a notebook that the build does not read. Remove the link to it.")
     if kind.endswith((".py", *_PROSE)):
         text.remove_between_marks()
-    elif any(map(marked.mark_in, source.splitlines())):
-        raise text.unsure("marks can be cut only from Python and from text. Remove the link to it.")
     if not text.is_code:
         text.remove_folds(with_answers=with_answers)
+    if marked.is_marked(text.source.replace("\0", "")):  # UTF-16 has those between its letters
+        raise text.unsure("its marked parts cannot be cut from such a file. Remove the link to it.")
     return text.source.encode(errors="surrogateescape")
 
 

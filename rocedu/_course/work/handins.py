@@ -4,6 +4,7 @@ A course folder is one learner. In any other folder, each file, folder or zip is
 """
 
 import io
+import re
 import zipfile
 import zlib
 from collections import Counter, defaultdict
@@ -20,7 +21,9 @@ from rocedu._course.work.records import DAMAGE, Record
 
 _MOST_BYTES, _MOST_ZIPS = 100_000_000, 3  # of a file within a zip; of zips within each other
 _UNREADABLE = (*DAMAGE, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
-_TEAMS = ("Submitted files", "Working files")  # each holds a folder for every student
+_MOST_COPIES = 2  # of one piece of work, for a folder to be taken for one student's
+_AGAIN = re.compile(r"-Copy\d+|/Versi\w+ \d+(?=/)")
+_SUBMITTED = "Submitted files"  # where Teams has a folder for each student
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,14 @@ class HandIn:
         return [HandIn(self.path / x, inside[x]) for x in sorted(inside) if x != journal.NAME]
 
     def copies(self) -> int:
-        """How often it holds one exercise or quiz, at most. A course folder counts once."""
+        """In how many places it holds one exercise or quiz, at most.
+
+        A course folder is one place. So are Jupyter's duplicates of a file, and Teams' versions.
+        """
         courses, held = self.courses, set()
         for item in self.of_kind("notebook"):
             place = next((x for x in item.path.parents if x in courses), item.path)
-            held |= {(record.name, place) for record in item.records}
+            held |= {(record.name, _AGAIN.sub("", str(place))) for record in item.records}
         return max(Counter(name for name, _ in held).values(), default=0)
 
 
@@ -68,28 +74,33 @@ def read(path: Path) -> list[HandIn]:
     whole = HandIn(top, list(_on_disk(path, top)))
     if not whole.of_kind("notebook"):
         raise Problem(f"There are no notebooks that can be read in {path}, nor in its folders.")
-    return _split(whole, path)
+    folders = {folder for item in whole.items for folder in item.path.parents[:-2]}
+    for folder in sorted(folders):
+        if folder.name == _SUBMITTED and folder.with_name("Working files") in folders:
+            wanted = path.joinpath(*folder.parts[1:])
+            first = "Pass" if wanted.is_dir() else "Unzip it, and pass"
+            raise Problem(f"{path} also holds Teams' drafts. {first} this folder: {wanted}")
+    return _split(whole)
 
 
-def _split(whole: HandIn, passed: Path) -> list[HandIn]:
-    """Refuse to merge a part that holds more copies of some work than there are hand-ins."""
+def looks_like_a_class(folder: Path) -> bool:
+    """By its own notebooks and those of its folders. It looks no deeper, as it may be a home."""
+    paths = [*folder.glob("[!.]*.ipynb"), *folder.glob("[!.]*/*.ipynb")]
+    items = [item for path in paths for item in _on_disk(path, PurePosixPath(path.as_posix()))]
+    return HandIn(PurePosixPath(), items).copies() > _MOST_COPIES
+
+
+def _split(whole: HandIn) -> list[HandIn]:
+    """A part with many copies of one piece of work holds several students, and is split in turn."""
     parts = whole.parts()
     if whole.path in whole.courses or not parts:
         return [whole]
-    working = [part for part in parts if part.of_kind("notebook")]
-    classes = [x for x in working if x.copies() > len(working) or x.path.name in _TEAMS]
-    if not classes:
-        return parts
-    if len(working) == 1:  # the class has only been put into one more folder
-        return _split(classes[0], passed) + [part for part in parts if part is not classes[0]]
-    inside = [passed.joinpath(*part.path.parts[1:]) for part in classes]
-    first = "Pass" if inside[0].exists() else "Unzip it, and pass"
-    raise Problem(
-        f"{passed} seems to hold a whole class as one hand-in. {first} the folder that has a file "
-        f"or a folder for each student, such as:\n"
-        + "".join(f"  {each}\n" for each in inside)
-        + "If that is one student's, leave one copy of each notebook in it."
-    )
+    is_wrapped = sum(bool(part.of_kind("notebook")) for part in parts) == 1
+    most = 1 if is_wrapped else _MOST_COPIES
+    found = []
+    for part in parts:
+        found += _split(part) if part.copies() > most or part.path.name == _SUBMITTED else [part]
+    return found
 
 
 def _is_shown(name: str) -> bool:

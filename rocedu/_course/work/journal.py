@@ -8,10 +8,12 @@ import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from rocedu._course import session
+from rocedu._course.lab.course import VERSIONS
 from rocedu._course.work import older, records
 from rocedu._course.work.records import DAMAGE, Answered, Checked, Record
 
@@ -44,9 +46,7 @@ class Journal:
 
     def answer(self, sent: Answered) -> Answered:
         """Keep what is new in these answers, and return all that is known of their quiz."""
-        lines = self._lines()
-        others = self._others({source for record, source in lines if record.id == sent.id})
-        known = _known(sent, [line for line in lines if line[1] not in others])
+        known = _known(sent, [line for line in self._lines() if self._is_ours(line[1])])
         merged = known.merged(sent)
         pairs = zip(known.answers, merged.answers, strict=True)
         if any(news := [{} if new == old else new for old, new in pairs]):
@@ -56,7 +56,7 @@ class Journal:
     def rescue(self) -> None:
         """Copy in the work that only a saved notebook holds, before its outputs are cleared."""
         lines, notebooks = self._lines(), session.notebooks_in(self.folder)
-        for path in [x for x in notebooks if x.name == session.notebook_name()] or notebooks:
+        for path in [x for x in notebooks if x.name == self._notebook] or notebooks:
             own = [(record, source) for record, source in lines if source in ("", path.name)]
             with suppress(*DAMAGE):  # `rocedu progress` names a notebook that cannot be read
                 for saved in older.in_notebook(path.read_bytes()):
@@ -67,15 +67,14 @@ class Journal:
         if known.merged(record) != known:
             self._add(record, source)
 
-    def _others(self, sources: set[str]) -> set[str]:
-        """Those notebooks whose saved answers may be somebody else's, as among a class's hand-ins.
+    @cached_property
+    def _notebook(self) -> str:
+        return session.notebook_in(self.folder)
 
-        A notebook that is gone may be this one, renamed. So may the only one that had answers.
-        """
-        present = {path.name for path in session.notebooks_in(self.folder)}
-        if (own := session.notebook_name()) in present:
-            return (sources & present) - {own}
-        return sources & present if len(sources & present) > 1 else set()
+    def _is_ours(self, source: str) -> bool:
+        """A course folder is one learner's. Any other may hold a class's hand-ins."""
+        is_course = self.folder and (self.folder / VERSIONS).exists()
+        return bool(not source or is_course or source == self._notebook)
 
     def _lines(self) -> list[Line]:
         written = []

@@ -180,6 +180,20 @@ def test_with_its_key_put_away_an_exam_needs_its_seed(tmp_path):
     assert exam(tmp_path, *options, 2, "--seed", seed) == before
 
 
+def test_an_exam_that_was_copied_without_its_record_keeps_its_seed(tmp_path):
+    options = "--lessons", "07", "--versions"
+    before = exam(tmp_path, *options, 1)
+    (tmp_path / ".rocedu-exam.json").unlink()
+    with pytest.raises(SystemExit, match="Move it away"):
+        exam(tmp_path, *options, 2)
+    for name in ("key.html", "key.csv"):
+        (tmp_path / name).unlink()
+    with pytest.raises(SystemExit, match="pass its --seed"):
+        exam(tmp_path, *options, 2)
+    seed = re.search(r"with the seed (\d+)", before["key.html"])[1]
+    assert exam(tmp_path, *options, 2, "--seed", seed)["paper-001.html"] == before["paper-001.html"]
+
+
 def test_an_exam_replaces_nobody_elses_file(tmp_path):
     options = "--lessons", "07", "--versions"
     before = exam(tmp_path, *options, 1)

@@ -79,6 +79,12 @@ def test_the_same_file_again_or_a_mistyped_path_costs_no_choice(form):
     assert "AUC" not in form.report
     form.controls["path"].value = "mine.csv"
     assert form.report == before
+    upload(form, b"%PDF", "wrong.pdf")
+    form.controls["path"].value = "mine.csv"
+    assert form.report == before
+    mistyped = explorers.YourPredictions("mien.csv", **CHOSEN)
+    mistyped.controls["path"].value = "mine.csv"
+    assert "Scores from “ferritin”" in mistyped.report
 
 
 @pytest.mark.parametrize("can_write", [True, False])

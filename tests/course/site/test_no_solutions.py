@@ -100,6 +100,7 @@ REFUSED = {
         code(between("HIDDEN TESTS").replace("END HIDDEN", "END HIDEN"), metadata=VOUCHED)
     ],
     "code before a mark": [code(f"x = {WORD}  # BEGIN SOLUTION\n# END SOLUTION")],
+    "another tool's tag": [code(WORD, metadata={"tags": ["hidden-tests"]})],
     "raw cell": [new_raw_cell(WORD)],
     "tagged heading": [text("## Solution", metadata=TAGGED), code(WORD)],
     "vouched heading": [text("## Solution", metadata=VOUCHED), code(WORD)],
@@ -159,6 +160,8 @@ def test_what_is_no_solution_stays_and_a_tag_vouches_for_a_false_alarm(publish):
         ),
         text("Mark it with “begin solution”, in capitals."),
         text("Your answer: ____\n\nThe answer: it depends.\n\nAnswer these in pairs."),
+        text("Round your\nanswer. Then go on."),
+        text("## The closed-form solution", metadata=VOUCHED),
         text(fold("The resolution of a grid", "It is fine.")),
         new_raw_cell("title: Week 1", metadata={"tags": ["publish"]}),
         text('<!-- TODO --> <span style="white-space: nowrap">Which curve answers it?</span>'),
@@ -296,7 +299,13 @@ def test_a_linked_file_loses_what_is_marked_and_is_named(publish, tmp_path, caps
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.py", f"# BEGIN SOLUTION\n{WORD}"), ("a.R", between("SOLUTION")), ("a.IPYNB", WORD)],
+    [
+        ("a.py", f"# BEGIN SOLUTION\n{WORD}"),
+        ("a.R", between("SOLUTION")),
+        ("a.IPYNB", WORD),
+        ("a.Rmd", fold("Solution")),
+        ("a.txt", "\0".join(between("SOLUTION"))),
+    ],
 )
 def test_a_linked_file_that_cannot_be_cut_stops_the_build(publish, tmp_path, name, content):
     (tmp_path / name).write_text(content)
@@ -313,8 +322,11 @@ def test_the_glossary_loses_what_is_marked(publish, tmp_path):
 
 
 def test_a_cell_that_shows_another_files_solution_stops_the_build(tmp_path):
-    (tmp_path / "helper.py").write_text(between("SOLUTION"))
-    cells = [code("print(open('helper.py').read())")]
+    (tmp_path / "marks.md").write_text(between("SOLUTION"))
+    (tmp_path / "fold.html").write_text(fold("Solution"))
+    sources = ["print(open('marks.md').read())", "Markdown('marks.md')", "HTML('fold.html')"]
+    cells = [code(f"from IPython.display import *\n{source}") for source in sources]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "week.ipynb")
-    with pytest.raises(Problem, match=r"cell 1 .*from another file"):
+    with pytest.raises(Problem) as refusal:
         build.write(tmp_path / "site", tmp_path, with_solutions=False)
+    assert str(refusal.value).count("from another file") == 3

@@ -93,9 +93,9 @@ def test_a_damaged_line_costs_no_other_and_nor_does_another_working_folder(desk,
 
 
 @pytest.mark.parametrize("is_named", [True, False])
-def test_a_released_notebooks_answers_outlive_a_typo_a_save_and_a_rename(desk, tmp_path, is_named):
-    desk.open(shutil.copy(RELEASED, tmp_path / "a.ipynb"), is_named=is_named).run_all(1).save()
-    desk.open(desk.path.rename(tmp_path / "b.ipynb"), is_named=is_named).run_all()
+def test_a_released_notebooks_answers_outlive_a_typo_a_save_and_a_rename(desk, course, is_named):
+    desk.open(shutil.copy(RELEASED, course / "a.ipynb"), is_named=is_named).run_all(1).save()
+    desk.open(desk.path.rename(course / "b.ipynb"), is_named=is_named).run_all()
     assert (firsts(desk), firsts(desk, 1)) == ([True, False, True, True, True], [True] * 3)
     assert desk.answers()[1]["given"] == "0.33"
 
@@ -111,9 +111,37 @@ def test_rocedu_lab_first_takes_in_a_released_notebooks_work(desk, course, monke
 
 
 @pytest.mark.parametrize("is_named", [True, False])
-def test_running_one_hand_in_gives_it_no_other_students_answers(desk, tmp_path, is_named):
-    for name in ("a", "b"):
-        shutil.copy(RELEASED, tmp_path / f"{name}.ipynb")
-    desk.open(tmp_path / "a.ipynb").run_all()
-    desk.open(write(tmp_path / "c.ipynb", START, 'quiz("01")'), is_named=is_named).run_all()
-    assert firsts(desk) == [None] * 5
+@pytest.mark.parametrize("then", ["stays", "is renamed", "is deleted"])
+def test_running_one_hand_in_gives_the_next_none_of_its_answers(desk, tmp_path, is_named, then):
+    marked, blank = shutil.copy(RELEASED, tmp_path / "a.ipynb"), tmp_path / "b.ipynb"
+    write(blank, START, 'quiz("01")')
+    assert firsts(desk.open(marked).run_all()) == [True, False, True, True, True]
+    if then != "stays":
+        marked.unlink() if then == "is deleted" else marked.rename(tmp_path / "marked.ipynb")
+    assert firsts(desk.open(blank, is_named=is_named).run_all()) == [None] * 5
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_notebook_brings_its_answers_into_any_folder(desk, tmp_path, is_named):
+    write(tmp_path / "other.ipynb", START, 'quiz("08")')
+    desk.open(shutil.copy(RELEASED, tmp_path / "a.ipynb"), is_named=is_named).run_all(1).save()
+    assert firsts(desk.open(desk.path, is_named=is_named).run_all())[:2] == [True, False]
+
+
+def test_a_restored_lesson_has_the_first_tries_of_the_one_that_was_renamed(desk, course):
+    desk.open(shutil.copy(RELEASED, course / "old.ipynb")).run_all()
+    fresh = write(course / "fresh.ipynb", START, 'quiz("01")')
+    assert firsts(desk.open(fresh).run_all()) == [True, False, True, True, True]
+
+
+def test_rocedu_lab_makes_no_course_folder_of_a_class(tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "_start_jupyterlab", lambda *_, **__: None)
+    copies = [shutil.copy(RELEASED, tmp_path / f"{name}.ipynb") for name in "abc"]
+    with pytest.raises(SystemExit, match="on a new folder, and move them there"):
+        cli.main(["lab", str(tmp_path)])
+    assert sorted(tmp_path.iterdir()) == copies
+    cli.main(["lab", str(tmp_path / "new")])
+    for path in copies:
+        shutil.move(path, tmp_path / "new")
+    cli.main(["lab", str(tmp_path / "new")])
+    assert "Quizzes finished: 2." in progress.report(tmp_path / "new")

@@ -105,32 +105,35 @@ def test_each_student_gets_their_own_results(tmp_path, cells, progress, layout, 
 
 
 @pytest.mark.parametrize("is_zipped", [False, True])
-@pytest.mark.parametrize(
-    "other", ["Student Work/Working files/{}/Week 1/03.ipynb", "last year/{}.ipynb", "mine.ipynb"]
-)
-def test_a_class_among_other_things_is_refused_with_what_to_pass(
-    tmp_path, cells, progress, other, is_zipped
-):
-    for layout in (LAYOUTS["Teams"], other):
+def test_teams_with_its_drafts_is_refused_with_what_to_pass(tmp_path, cells, progress, is_zipped):
+    for layout in (LAYOUTS["Teams"], "Student Work/Working files/{}/Week 1/03.ipynb"):
         hand_in(folder := tmp_path / "class", layout, cells)
-    with pytest.raises(SystemExit, match="Unzip it" if is_zipped else "Pass the folder") as refusal:
+    with pytest.raises(SystemExit, match="Unzip it" if is_zipped else "Pass this") as refusal:
         progress(zipped(folder) if is_zipped else folder)
     if is_zipped:
         shutil.unpack_archive(tmp_path / "class.zip", folder)
-    advised = re.search(r"^  (.*Student Work.*)", str(refusal.value), re.M)[1]
+    advised = str(refusal.value).partition("this folder: ")[2]
     assert_each_has_their_own(progress(advised.replace("class.zip", "class")))
 
 
-def test_one_students_many_copies_are_refused_until_one_is_left(tmp_path, cells, progress):
-    hand_in(tmp_path, "{}/03.ipynb", cells)
-    for number in range(3):
-        assert rows_in(progress(tmp_path))["_c"][0] == 1 + number
-        save(tmp_path / f"_c/Version {number}/03.ipynb", cells[""])
-    with pytest.raises(SystemExit, match="leave one copy"):
-        progress(tmp_path)
-    for version in tmp_path.glob("_c/Version*"):
-        shutil.rmtree(version)
-    assert_each_has_their_own(progress(tmp_path))
+@pytest.mark.parametrize("others", [1, 3, 19])
+def test_a_class_among_other_things_is_not_merged(tmp_path, cells, progress, others):
+    hand_in(tmp_path, "submissions/{}.ipynb", cells)
+    for number in range(others):
+        hand_in(
+            tmp_path, f"section {number}/{{}}/03.ipynb" if others == 3 else f"{number}.ipynb", cells
+        )
+    rows = rows_in(progress(tmp_path))
+    assert {notebooks for notebooks, *_ in rows.values()} == {1}
+    assert rows["submissions/student b.ipynb"] == (1, 0, 0)
+
+
+@pytest.mark.parametrize("again", ["Week 1/Version {}/03.ipynb", "03-Copy{}.ipynb"])
+def test_a_students_versions_and_duplicates_are_one_row(tmp_path, cells, progress, again):
+    for number, state in enumerate(ANSWERS, start=1):
+        save(tmp_path / "a" / again.format(number), cells[state])
+    (tmp_path / "b.pdf").touch()
+    assert rows_in(progress(tmp_path)) == {"a": (3, 1, 0), "b.pdf": (0, 0, 0)}
 
 
 def test_a_stray_notebook_is_a_row_a_zip_is_read_and_the_rest_is_named(tmp_path, cells, progress):
@@ -207,6 +210,7 @@ def test_what_cannot_be_done_is_said_and_nothing_is_lost(tmp_path, cells, progre
     progress(tmp_path, "--csv", sheet := tmp_path / "marks.csv")
     save(tmp_path / "b.ipynb", cells["not yet"])
     assert rows_in(progress(tmp_path, "--csv", sheet)).keys() == {"a.ipynb", "b.ipynb"}
+    assert rows_in(progress(tmp_path)).keys() == {"a.ipynb", "b.ipynb"}
     assert "b.ipynb" in sheet.read_text(encoding="utf-8")
     sheet.write_text("with my notes")
     with pytest.raises(SystemExit, match="Move it away"):
