@@ -41,7 +41,7 @@ export function memoryOf(quizId) {
 }
 
 /** Follow other tabs, and Back, after which the browser may show a page as it was. @param {() => void} show */
-export function follow(show) {
+export function onOutsideChange(show) {
   for (const change of ["storage", "pageshow"]) addEventListener(change, show);
 }
 

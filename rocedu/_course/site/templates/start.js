@@ -2,7 +2,7 @@
 
 import { play } from "../../player/player.js";
 import { pose } from "../../quiz/quiz.js";
-import { follow, memoryOf, noteVisit, showProgress } from "./memory.js";
+import { memoryOf, noteVisit, onOutsideChange, showProgress } from "./memory.js";
 
 /** @import { State } from "../../player/player.js" */
 
@@ -17,7 +17,7 @@ async function start(host) {
   const bytes = Uint8Array.from(atob(host.dataset.packed ?? ""), (letter) => letter.charCodeAt(0));
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const content = await new Response(unpacked).json();
-  if (host.matches(".rocedu-quiz")) follow(pose(host, content, memoryOf(content.id)));
+  if (host.matches(".rocedu-quiz")) onOutsideChange(pose(host, content, memoryOf(content.id)));
   else players.set(host, { start: content.setting, state: content, ...play(host, content) });
 }
 
@@ -36,7 +36,7 @@ export const ready = Promise.all(every("[data-packed]").map(start)).then(async (
 });
 
 showProgress();
-follow(showProgress);
+onOutsideChange(showProgress);
 
 document.getElementById("filter")?.addEventListener("input", ({ target }) => {
   /** @param {string} text */
