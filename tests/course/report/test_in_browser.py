@@ -140,7 +140,7 @@ def test_a_large_upload_is_read_a_larger_one_is_refused_and_the_next_one_works(l
 
 
 @pytest.mark.slow
-def test_choices_survive_a_mended_upload_and_the_kept_file_gives_the_same_report(lab, tmp_path):
+def test_a_call_brings_the_choices_to_a_mended_upload_and_gives_the_same_report(lab, tmp_path):
     cell = new_form(lab, "mended.ipynb")
     lab.page.set_viewport_size({"width": 900, "height": 900})
     path = tmp_path / "visits.csv"
@@ -167,6 +167,11 @@ def test_choices_survive_a_mended_upload_and_the_kept_file_gives_the_same_report
 
     CLINIC[:-1].to_csv(path, index=False)
     upload(cell, path)
+    shows(cell, "kept as visits-3.csv. It starts afresh.")
+    expect(cell.get_by_label("lower is positive", exact=True)).not_to_be_checked()
+    expect(cell.get_by_label("score column").locator("option:checked")).to_have_text("(automatic)")
+    offered = cell.locator("b", has_text="It starts afresh").inner_text().partition("run: ")[2]
+    cell = lab.run_as("explorers.YourPredictions", offered)
     shows(cell, "visits-3.csv, 199 rows")
     shows(cell, "from 40 groups")
     shows(cell, "Flag scores below 44.5")

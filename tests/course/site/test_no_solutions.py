@@ -1,6 +1,7 @@
 """A word is planted in each kind of solution. It is removed, or the build names its cell."""
 
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -16,6 +17,7 @@ from rocedu._course.site.lesson import Lesson
 from tests.course import notebooks
 
 WORD = "zebra"
+AUDITS_OWN = "The solution."  # an output that an audit shows in a notebook, and not in a build
 CHECK = '\ncheck("hard_label_auc", f)'
 WORKED, STUB = "def f(tpr, fpr):\n    return zebra", "def f(tpr, fpr):\n    ..."
 VOUCHED, TAGGED = {"tags": ["publish"]}, {"tags": ["solution"]}
@@ -223,12 +225,23 @@ def test_the_real_lessons_lose_every_solution_and_raise_no_alarm(with_answers):
         assert with_answers or not re.search(r'<summary>Answer|"answer"|"say"', left)
         assert "a score of 0.5 stands for a risk" not in left
         for cell, outputs in zip(lesson.notebook.cells, saved, strict=True):
-            cell |= {"outputs": outputs} if outputs else {}
+            built = [x for x in outputs or [] if x.get("data", {}).get("text/plain") != AUDITS_OWN]
+            cell |= {"outputs": built} if built else {}
     signs.refuse(lessons, with_answers=with_answers)
     texts = [BeautifulSoup(page, "html.parser").text for page in pages.render(lessons).values()]
     texts += [cell.source for lesson in lessons for cell in lesson.cells]
     assert notebooks.solutions_in("".join(texts)) == []
     assert len(notebooks.solutions_in(notebooks.cells(notebooks.LESSONS[1])[11].source)) == 1
+
+
+@pytest.mark.slow
+def test_the_review_is_built_without_its_audits_solution(tmp_path):
+    for path in (notebooks.ROOT / "notebooks").glob("*"):
+        if path.name.startswith(("17_", "case_")):
+            shutil.copy(path, tmp_path)
+    build.write(tmp_path / "site", tmp_path, with_solutions=False)
+    for name in ("17_review.html", "17_review.ipynb", "audits.html"):
+        assert "<summary>Solution" not in (tmp_path / "site" / name).read_text(encoding="utf-8")
 
 
 def test_given_code_stays(publish, tmp_path):
