@@ -25,7 +25,7 @@ class _Titles:
 
     def of(self, record: Record) -> str:
         if record.id and record.id not in self._by_id:
-            name = record.name or "quiz"
+            name = record.name
             numbered = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
             self._by_id[record.id] = next(x for x in numbered if x not in self._by_id.values())
         return self._by_id.get(record.id, record.name)

@@ -46,7 +46,7 @@ class Journal:
 
     def answer(self, sent: Answered) -> Answered:
         """Keep what is new in these answers, and return all that is known of their quiz."""
-        known = _known(sent, [line for line in self._lines() if self._is_ours(line[1])])
+        known = _known(sent, self._our_lines())
         merged = known.merged(sent)
         pairs = zip(known.answers, merged.answers, strict=True)
         if any(news := [{} if new == old else new for old, new in pairs]):
@@ -57,7 +57,7 @@ class Journal:
         """Copy in the work that only a saved notebook holds, before its outputs are cleared."""
         lines, notebooks = self._lines(), session.notebooks_in(self.folder)
         for path in [x for x in notebooks if x.name == self._notebook] or notebooks:
-            own = [(record, source) for record, source in lines if source in ("", path.name)]
+            own = _seen_by(path.name, lines)
             with suppress(*DAMAGE):  # `rocedu progress` names a notebook that cannot be read
                 for saved in older.in_notebook(path.read_bytes()):
                     self._add_if_new(saved, own, path.name)
@@ -71,10 +71,11 @@ class Journal:
     def _notebook(self) -> str:
         return session.notebook_in(self.folder)
 
-    def _is_ours(self, source: str) -> bool:
+    def _our_lines(self) -> list[Line]:
         """A course folder is one learner's. Any other may hold a class's hand-ins."""
-        is_course = self.folder and (self.folder / VERSIONS).exists()
-        return bool(not source or is_course or source == self._notebook)
+        if self.folder and (self.folder / VERSIONS).exists():
+            return self._lines()
+        return _seen_by(self._notebook, self._lines())
 
     def _lines(self) -> list[Line]:
         written = []
@@ -91,6 +92,11 @@ class Journal:
                 if file.write(line.encode()) == len(line):
                     return
         _unwritten[self.folder].append((record, source))
+
+
+def _seen_by(notebook: str, lines: list[Line]) -> list[Line]:
+    """All but those that were copied from another notebook."""
+    return [(record, source) for record, source in lines if source in ("", notebook)]
 
 
 def _known(record: R, lines: list[Line]) -> R:
