@@ -1,7 +1,7 @@
 """The one table that everything else is read off."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal
 
 import torch
@@ -46,7 +46,7 @@ def confusion_counts(
         cuts, histogram = counting.exact(*batch)
     else:
         grid = Grid.of(thresholds)
-        cuts, histogram = grid.values, counting.histograms(*batch, grid).cpu()
+        cuts, histogram = grid.values, counting.histograms(batch, grid).cpu()
 
     # A running sum from the top gives the examples in each bin or above. From bin 0 up, that is
     # the whole class. From bin i + 1 up, it is those that threshold i flags.
@@ -70,7 +70,7 @@ class Counts:
     fn: Tensor
 
     def __post_init__(self) -> None:
-        for name, column in vars(self).items():
+        for name, column in self._columns.items():
             if not isinstance(column, Tensor):
                 raise TypeError(f"{name} must be a tensor; got {type(column).__name__}.")
             if column.ndim != 1 or not len(column) or column.shape != self.thresholds.shape:
@@ -174,7 +174,7 @@ class Counts:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Counts):
             return NotImplemented
-        return all(map(torch.equal, vars(self).values(), vars(other).values()))
+        return all(map(torch.equal, self._columns.values(), other._columns.values()))
 
     def __repr__(self) -> str:
         rows = table.cells(self)
@@ -186,6 +186,10 @@ class Counts:
         head = "<tr><th>" + "</th><th>".join(names) + "</th></tr>"
         body = "".join("<tr><td>" + "</td><td>".join(row) + "</td></tr>" for row in rows)
         return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+    @property
+    def _columns(self) -> dict[str, Tensor]:
+        return {field.name: getattr(self, field.name) for field in fields(Counts)}
 
     def _curve(self) -> tuple[Array, Array]:
         """The ROC curve's x and y, from (0, 0) up. They stay counts, so that areas are exact."""

@@ -8,8 +8,8 @@ from rocedu._core.checks import Values, confidence, examples, flag, number
 from rocedu._core.curve import cheapest_row
 from rocedu._core.eager import never_compiled
 from rocedu._core.grid import Grid
-from rocedu._core.groups import group_numbers
-from rocedu._core.intervals import standard_errors, trials, wilson
+from rocedu._core.groups import Rows, group_numbers
+from rocedu._core.intervals import standard_errors, wilson
 from rocedu._core.sorting import Array, to_numpy
 from rocedu._core.warnings import warn
 from rocedu.counts import confusion_counts
@@ -90,7 +90,7 @@ def operating_point(
         if not len(right):
             warn(f"{name} is undefined, so it is NaN: {cause}.")
             return Rate(math.nan, math.nan, math.nan)
-        share, n = right.mean(), trials(right, None if group is None else group[among], level)
+        share, n = right.mean(), Rows(among, group, to_numpy(values)).trials(right, level)
         return Rate(float(share), *map(float, wilson(share, n, z)))
 
     return OperatingPoint(

@@ -1,19 +1,23 @@
 """The streaming AUROC: counts on a fixed grid add up, over batches and over ranks."""
 
+import contextlib
 import math
 
 import torch
 import torch.distributed as dist
 from torch import Tensor
 
-from rocedu._core.checkpoints import as_table
-from rocedu._core.checks import Values, checked, flag
-from rocedu._core.counting import four_counts, histograms
+from rocedu._core.checkpoints import CANNOT_ADD, as_table
+from rocedu._core.checks import Batch, Values, checked, flag
+from rocedu._core.counting import four_counts, histograms, tallies
+from rocedu._core.detail import Detail
 from rocedu._core.eager import never_compiled
-from rocedu._core.grid import MAX_THRESHOLDS, Grid
+from rocedu._core.grid import DefaultGrid, Grid
 from rocedu._core.state import CountState, home
+from rocedu._core.streamed import StreamedCounts, with_detail
 from rocedu._core.sync import Ranks, has_ranks
 from rocedu._core.warnings import warn, warn_if_coarse
+from rocedu.areas import roc_auc
 from rocedu.counts import Counts
 
 
@@ -21,9 +25,10 @@ class AUROC(CountState):
     """The area under the ROC curve of a stream, in memory that does not grow with the stream.
 
     The state is tp, fp, tn and fn at each of T thresholds. The default grid takes any finite
-    scores, logits included. `AUROC(200)` has 200 even steps over [0, 1] instead, and `thresholds=`
-    is a grid of your own. Pairs that no threshold separates count as ties: `counts().auc_bounds()`
-    says how much that could matter. With `weighted`, an example counts as much as its weight.
+    scores, logits included. It also sums where in each bin they lie, and gives the AUC to 0.002,
+    or else NaN. `AUROC(200)` has 200 even steps over [0, 1] instead, and `thresholds=` is a grid
+    of your own. On those, pairs that share a bin count as ties: `counts().auc_bounds()` says how
+    much that could matter. With `weighted`, an example counts as much as its weight.
 
     It is a `torch.nn.Module`. A model that holds it moves and saves the counts, but does not
     see them among its parameters. Across the ranks of `process_group`, by default all:
@@ -49,10 +54,7 @@ class AUROC(CountState):
         weighted: bool = False,
         process_group: "dist.ProcessGroup | None" = None,
     ) -> None:
-        if thresholds is not None:
-            grid = Grid.of(thresholds, most=MAX_THRESHOLDS)
-        else:
-            grid = Grid.default() if num_thresholds is None else Grid.even(num_thresholds)
+        grid = Grid.chosen(num_thresholds, thresholds)
         dtype = torch.float64 if flag(weighted, "weighted") else torch.int64
         ranks = Ranks(process_group, grid, dtype, flag(dist_sync_on_step, "dist_sync_on_step"))
         super().__init__(ranks)  # keeps the grid, and sets tp, fp, tn and fn to zeros
@@ -61,27 +63,33 @@ class AUROC(CountState):
     @never_compiled
     def reset(self) -> None:
         """Zero the counts in place."""
-        for column in (self.tp, self.fp, self.tn, self.fn):
+        for column in (*self._caught_up().values(), self._detail):
             column.zero_()
-        self._ranks.loaded, self._has_warned = 0, False
+        self._ranks.loaded, self._has_warned, self._is_read_only = 0, False, False
 
     @never_compiled
     def update(self, predictions: Values, labels: Values, *, weights: Values | None = None) -> None:
         """Add a batch to the counts; with `dist_sync_on_step`, add every rank's batch.
 
         The batch's tp is `(predictions[:, None] > thresholds)[labels == 1].sum(0)`, and the
-        other three are alike. `_count`, below, gets them all from one histogram of each class.
+        other three are alike. `_add`, below, gets them all from one histogram of each class.
         """
+        together = self._ranks.failing_together(self._device)  # one rank's bad batch stops all
+        with together if self.dist_sync_on_step else contextlib.nullcontext():
+            if self._is_read_only:
+                raise ValueError(CANNOT_ADD)
+            batch = self._checked(predictions, labels, weights)
+        if not self._puts_off(batch):  # small batches wait for each other, which is quicker
+            self._add(batch)
+
+    def _add(self, batch: Batch) -> None:
+        histogram, detail = tallies(batch, self._grid)
+        columns = four_counts(histogram.to(self._device))  # this batch's tp, fp, tn and fn
         if self.dist_sync_on_step:
-            with self._ranks.failing_together(self.tp.device):  # one rank's bad batch stops all
-                ours = self._count(predictions, labels, weights)
-            tp, fp, tn, fn = self.sync(*ours)
-        else:
-            tp, fp, tn, fn = self._count(predictions, labels, weights)
-        self.tp.add_(tp)
-        self.fp.add_(fp)
-        self.tn.add_(tn)
-        self.fn.add_(fn)
+            columns, detail = self.sync(*columns), self._ranks.added(detail)
+        for total, column in zip(self._columns.values(), columns, strict=True):
+            total.add_(column)
+        Detail(self._detail).add(detail)  # how the scores lie inside the bins
 
     @never_compiled
     def compute(self, *, sync: bool = True) -> Tensor:
@@ -93,16 +101,20 @@ class AUROC(CountState):
                 "negatives. Only update() counts; metric(x, y) scores one batch and keeps nothing."
             )
             return self._scalar(math.nan)
-        self._has_warned = self._has_warned or warn_if_coarse(counts)  # once until `reset`
+        if not (isinstance(counts, StreamedCounts) or self._has_warned):  # those know their error
+            self._has_warned = warn_if_coarse(counts)
         return self._scalar(counts.roc_auc())  # the trapezoids under the points (fpr, tpr)
 
     @never_compiled
     def counts(self, *, sync: bool = True) -> Counts:
         """A snapshot of what all ranks have seen, for curves and bounds. Every rank calls it."""
-        ours = self.tp, self.fp, self.tn, self.fn
-        if sync and self.dist_sync_on_step and has_ranks():
-            self._ranks.agree(torch.stack(ours), is_sum=True)  # each rank holds the sum already
-        return self._as_counts(self.sync(*ours) if sync and not self.dist_sync_on_step else ours)
+        columns, detail = tuple(self._caught_up().values()), Detail(self._detail)
+        if sync and not self.dist_sync_on_step:
+            columns, detail = self.sync(*columns), self._ranks.added(detail)
+        elif sync and has_ranks():
+            self._ranks.agree(torch.stack(columns), is_sum=True)  # each rank holds the sum already
+        thresholds = self._grid.values.to(torch.float64, copy=True)
+        return with_detail(Counts(thresholds, *torch.stack(columns).cpu()), detail)
 
     @never_compiled
     def sync(
@@ -111,7 +123,7 @@ class AUROC(CountState):
         """Return the four counts summed over ranks, leaving the arguments as they are."""
         if not has_ranks():
             return tp, fp, tn, fn
-        device = tp.device if isinstance(tp, Tensor) else self.tp.device
+        device = tp.device if isinstance(tp, Tensor) else self._device
         with self._ranks.failing_together(device):
             table = as_table([tp, fp, tn, fn], self._grid, self._ranks.dtype)
         table = self._ranks.agree(table)  # raises on every rank unless the tables can be added
@@ -127,14 +139,22 @@ class AUROC(CountState):
 
         A batch with one class has no AUC, so never average these: use `update` and `compute`.
         """
-        counts = self._as_counts(self._count(predictions, labels, weights))
-        warn_if_coarse(counts)
-        return self._scalar(counts.roc_auc())
+        scores, positive, weights = batch = self._checked(predictions, labels, weights)
+        counts = Counts(self._grid.values, *four_counts(histograms(batch, self._grid).cpu()))
+        on_the_grid = counts.roc_auc()
+        if math.isnan(on_the_grid):
+            return self._scalar(math.nan)
+        exact = roc_auc(scores, positive, weights=weights)  # all of this batch is at hand
+        if isinstance(self._grid, DefaultGrid):
+            return self._scalar(exact)
+        if not math.isclose(on_the_grid, exact):
+            warn_if_coarse(counts)
+        return self._scalar(on_the_grid)
 
     @property
     def thresholds(self) -> Tensor:
         """A copy of the grid, on the state's device."""
-        return self._grid.values.to(home(self.tp.device, self._grid.values.dtype), copy=True)
+        return self._grid.values.to(home(self._device, self._grid.values.dtype), copy=True)
 
     @property
     def num_thresholds(self) -> int:
@@ -147,20 +167,14 @@ class AUROC(CountState):
         return self._ranks.on_step
 
     def extra_repr(self) -> str:
-        size = None if self._grid.kind == "default" else self.num_thresholds
+        size = None if isinstance(self._grid, DefaultGrid) else self.num_thresholds
         text = f"num_thresholds={size}, dist_sync_on_step={self.dist_sync_on_step}"
-        return f"{text}, weighted=True" if self.tp.is_floating_point() else text
+        return f"{text}, weighted=True" if self._ranks.dtype.is_floating_point else text
 
-    def _count(self, scores: Values, labels: Values, weights: Values | None) -> tuple[Tensor, ...]:
-        """One batch's tp, fp, tn and fn, on the state's device."""
+    def _checked(self, scores: Values, labels: Values, weights: Values | None) -> Batch:
         if weights is not None and self._ranks.dtype == torch.int64:
             raise ValueError("To pass weights, build the metric with AUROC(weighted=True).")
-        is_even = self._grid.kind == "even"
-        batch = checked(scores, labels, weights, in_0_to_1=is_even, allow_empty=True)
-        return four_counts(histograms(*batch, self._grid).to(self.tp.device))
-
-    def _as_counts(self, columns: tuple[Tensor, ...]) -> Counts:
-        return Counts(self._grid.values.to(torch.float64, copy=True), *torch.stack(columns).cpu())
+        return checked(scores, labels, weights, in_0_to_1=self._grid.needs_0_to_1, allow_empty=True)
 
     def _scalar(self, auc: float) -> Tensor:
-        return torch.tensor(auc, dtype=torch.float32, device=self.tp.device)
+        return torch.tensor(auc, dtype=torch.float32, device=self._device)

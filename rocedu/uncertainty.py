@@ -1,21 +1,20 @@
-"""DeLong's standard error for an AUC, and for the difference of two.
+"""An interval for an AUC, and for the difference of two, in lesson 08's three steps.
 
-An example's *placement* is the share of its pairs with the other class that are in the right
-order. The AUC is the mean placement of either class, and its variance is the sum of the two
-means' variances. That assumes independent rows; with `groups`, only independent groups.
+1. An example's *placement* is the share of its pairs with the other class that are in the right
+   order. The AUC is the mean placement of either class.
+2. The standard error follows from how much the placements vary (DeLong and others, 1988).
+3. A small sample often lacks the hard examples, and then its standard error is too small. So each
+   end of the interval is found after adding part of an imaginary example at that end.
 """
 
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from rocedu._core.checks import Values, confidence, examples, one_of
+from rocedu._core.checks import Values, confidence, one_of
 from rocedu._core.eager import never_compiled
-from rocedu._core.frames import same_rows
-from rocedu._core.groups import effective_number, group_numbers
-from rocedu._core.intervals import edge, p_value, standard_errors, worth
-from rocedu._core.sorting import Array, half_wins, sorted_classes, to_numpy
+from rocedu._core.groups import Rows
+from rocedu._core.intervals import IMAGINARY, on_the_logit_scale, p_value, standard_errors, wilson
+from rocedu._core.placements import Placements, Sample, grouped_variance
 from rocedu._core.warnings import warn
 
 
@@ -58,35 +57,30 @@ def auc_interval(
 ) -> AucInterval:
     """The AUC, with DeLong's standard error and a confidence interval.
 
-    The default spans two intervals: one on the logit scale, which trusts the spread of this
-    sample, and Newcombe's, which does not. `"logit"` is the first alone. `"wald"` is the classic,
-    which reaches equally far to each side. `groups` names each row's independent unit.
+    The default is Wilson's interval, with a third of an imaginary example at each end. `"wald"`
+    is DeLong's interval as published, and `"logit"` is that on the logit scale. Both are too
+    narrow on small samples. `groups` names each row's independent unit, such as its patient.
 
     >>> auc_interval([0.1, 0.6, 0.4, 0.9], [0, 0, 1, 1], method="wald")
     AucInterval(auc=0.75, se=0.3536, low=0.05705, high=1)
     """
-    z = standard_errors(level := confidence(level))
+    level = confidence(level)
     one_of(method, "method", None, "wald", "logit")
-    values, positive = _two_of_each(scores, labels)
-    if groups is None:  # the rows' order does not matter, and sorted rows are quicker
-        positives, negatives = sorted_classes(values, positive)
-        auc, se = _mean_and_se(half_wins(positives, negatives), half_wins(negatives, positives))
-        units = sizes = [float(len(positives)), float(len(negatives))]
-    else:
-        owners = _owners(group_numbers(groups, scores=scores, labels=labels), positive)
-        wins = _half_wins_by_row(values, positive)
-        (auc, se), (_, se_of_rows) = _grouped(*wins, *owners), _mean_and_se(*wins)
-        units = [effective_number(each) for each in owners]
-        sizes = [worth(each, se_of_rows**2, se**2, level) for each in owners]
+    sample = Sample(labels, groups, scores=scores)
+
+    (placements,) = sample.placements()
+    auc, se = placements.mean, _standard_error(placements, *sample.classes)
+
     if method == "wald":
-        if not se:
-            warn("The standard error is 0, so the interval has zero width. Leave out method=.")
-        return AucInterval(auc, se, max(auc - z * se, 0.0), min(auc + z * se, 1.0))
-    reach = z if method == "logit" else standard_errors(level, int(min(units)))
-    ends = _on_the_logit_scale(auc, reach * se) if se else []
-    if method is None or not se:
-        ends += _newcombe(auc, sizes[0], sizes[1], reach)
-    return AucInterval(auc, se, min(ends), max(ends))
+        low, high = _wald(auc, se, level)
+        return AucInterval(auc, se, max(low, 0.0), min(high, 1.0))
+    if method == "logit" and se > 0:
+        return AucInterval(auc, se, *on_the_logit_scale(auc, standard_errors(level) * se))
+
+    reach = standard_errors(level, sample.units)  # Student's t, a little over 1.96
+    low, _ = _wilson(*_with_imaginary_example(auc, se, sample.size, placement=0), reach)
+    _, high = _wilson(*_with_imaginary_example(auc, se, sample.size, placement=1), reach)
+    return AucInterval(auc, se, low, high)
 
 
 @never_compiled
@@ -96,114 +90,76 @@ def compare_aucs(
     labels: Values,
     *,
     level: float = 0.95,
+    method: str | None = None,
     groups: Values | None = None,
 ) -> AucComparison:
-    """DeLong's paired test of AUC a minus AUC b, for two models scored on the same rows.
+    """The paired test of AUC a minus AUC b, for two models scored on the same rows.
 
-    `groups` names each row's independent unit, and the test then uses Student's t.
+    The default adds a third of an imaginary example, which one model gets wholly right and the
+    other wholly wrong. `"wald"` is DeLong's test as published, without it. Either way, `p_value`
+    is below `1 - level` just when the interval leaves out 0. `groups` is as in `auc_interval`.
 
-    >>> compare_aucs([0.1, 0.6, 0.4, 0.9], [1, 6, 4, 9], [0, 0, 1, 1])
-    AucComparison(difference=0, se=0, low=0, high=0, z=0, p_value=1)
+    >>> compare_aucs([0.1, 0.6, 0.4, 0.9], [0.1, 0.4, 0.6, 0.9], [0, 0, 1, 1], method="wald")
+    AucComparison(difference=-0.25, se=0.3536, low=-0.943, high=0.443, z=-0.7071, p_value=0.4795)
     """
     level = confidence(level)
-    same_rows(scores_a=scores_a, scores_b=scores_b)
-    a, positive = _two_of_each(scores_a, labels, "scores_a")
-    b, _ = _two_of_each(scores_b, labels, "scores_b")
-    differences = list(map(np.subtract, *(_half_wins_by_row(x, positive) for x in (a, b))))
-    if groups is None:
-        difference, se = _mean_and_se(*differences)
-        units, few = min(map(len, differences)), None
+    one_of(method, "method", None, "wald")
+    sample = Sample(labels, groups, scores_a=scores_a, scores_b=scores_b)
+
+    of_a, of_b = sample.placements()
+    gains = of_a - of_b  # example by example, so that the luck which both models share cancels
+    difference, se = gains.mean, _standard_error(gains, *sample.classes)
+
+    if method == "wald":
+        low, high = _wald(difference, se, level)
+        z = difference / (se or math.nan) if difference else 0.0
+        return AucComparison(difference, se, max(low, -1.0), min(high, 1.0), z, p_value(z))
+
+    reach = standard_errors(level, sample.units)
+    worse, worse_se = _with_imaginary_example(difference, se, sample.size, placement=-1)
+    better, better_se = _with_imaginary_example(difference, se, sample.size, placement=1)
+    low, high = max(worse - reach * worse_se, -1.0), min(better + reach * better_se, 1.0)
+
+    # The test counts what is left of the difference, with the imaginary example against it.
+    z = max(worse / worse_se, 0.0) if difference > 0 else min(better / better_se, 0.0)
+    return AucComparison(difference, se, low, high, z, p_value(z, sample.units))
+
+
+def _standard_error(placements: Placements, positives: Rows, negatives: Rows) -> float:
+    """DeLong's: the variance of each class's mean placement, added up."""
+    if positives.group is not None and negatives.group is not None:
+        variance = grouped_variance(placements, positives.group, negatives.group)
     else:
-        group = group_numbers(groups, scores_a=scores_a, scores_b=scores_b, labels=labels)
-        owners = _owners(group, positive)
-        difference, se = _grouped(*differences, *owners)
-        units = few = int(min(map(effective_number, owners)))
-    if se:
-        reach, z = standard_errors(level, few) * se, difference / se
-        low, high = max(difference - reach, -1.0), min(difference + reach, 1.0)
-        return AucComparison(difference, se, low, high, z, p_value(z, few))
-    if (np.sort(a).searchsorted(a) == np.sort(b).searchsorted(b)).all():  # the same order
-        return AucComparison(0.0, 0.0, 0.0, 0.0, 0.0, 1.0)
-    # Every unit shows the same difference. A share that none of them stands for could show any.
-    unseen = 1 - ((1 - level) / 2) ** (1 / units)
-    low, high = (difference + unseen * (end - difference) for end in (-1, 1))
-    z = math.copysign(math.inf, difference) if difference else 0.0
-    return AucComparison(difference, se, low, high, z, min(2 * (1 + abs(difference)) ** -units, 1))
+        variance = placements.of_positives.var(ddof=1) / len(positives)
+        variance += placements.of_negatives.var(ddof=1) / len(negatives)
+    return round(math.sqrt(variance), 15)  # so that equal placements give exactly 0
 
 
-def _owners(group: Array, positive: Array) -> tuple[Array, Array]:
-    """The group of each positive, and of each negative."""
-    owners = group.compress(positive), group.compress(~positive)
-    g1, g0 = (np.count_nonzero(np.bincount(each)) for each in owners)
-    if min(g1, g0) < 2:
-        raise ValueError(
-            "A standard error needs each class in at least two groups; the positives are in "
-            f"{g1} and the negatives in {g0}. groups should name each row's independent unit, "
-            "such as its patient."
-        )
-    return owners
+def _with_imaginary_example(
+    mean: float, se: float, size: float, placement: float
+) -> tuple[float, float]:
+    """The mean placement and its standard error, once a class of `size` has gained part of one.
+
+    Agresti and Coull (1998) mend the interval of a share in this way. The example joins the rarer
+    class, where it counts for most, so it also stands for one that the other class may lack.
+    """
+    total = size + IMAGINARY
+    new_mean = mean + (placement - mean) * IMAGINARY / total
+    variance = (se * size / total) ** 2 + IMAGINARY * ((placement - new_mean) / total) ** 2
+    return new_mean, math.sqrt(variance)
 
 
-def _mean_and_se(of_positives: Array, of_negatives: Array) -> tuple[float, float]:
-    """The AUC and its standard error, from each example's half wins against the other class."""
-    p, n = len(of_positives), len(of_negatives)
-    variance = of_positives.var(ddof=1) / (2 * n) ** 2 / p
-    variance += of_negatives.var(ddof=1) / (2 * p) ** 2 / n
-    return int(of_positives.sum()) / (2 * p * n), math.sqrt(variance)
+def _wilson(auc: float, se: float, reach: float) -> tuple[float, float]:
+    """Wilson's interval, for a share of as many trials as would give this standard error."""
+    if se == 0:  # an AUC of 0 or 1, with the imaginary example at that same end
+        return auc, auc
+    low, high = wilson(auc, auc * (1 - auc) / se**2, reach)
+    return float(low), float(high)
 
 
-def _grouped(of_positives: Array, of_negatives: Array, *owners: Array) -> tuple[float, float]:
-    """Like `_mean_and_se`, when only the groups are independent. The formula is Obuchowski's."""
-    g, halves = max(each.max() for each in owners) + 1, 2 * len(of_positives) * len(of_negatives)
-
-    def departures(wins: Array, owner: Array) -> tuple[Array, int]:
-        """How far each group's rows pull the mean placement, and how many groups have any."""
-        rows, sums = np.bincount(owner, minlength=g), np.bincount(owner, wins, g)
-        return (sums - rows * sums.sum() / len(wins)) / halves, int(np.count_nonzero(rows))
-
-    # A negative's wins are pairs in the wrong order, so they lower its placement.
-    x, g1 = departures(of_positives, owners[0])
-    y, g0 = departures(-of_negatives, owners[1])
-    # The last term is new: a group's positives and its negatives may err together.
-    apart = g1 / (g1 - 1) * (x * x).sum() + g0 / (g0 - 1) * (y * y).sum()
-    variance = apart + 2 * g / (g - 1) * (x * y).sum()
-    cancelled = variance < 1e-12 * apart  # then all that is left is rounding
-    return int(of_positives.sum()) / halves, 0.0 if cancelled else math.sqrt(variance)
-
-
-def _on_the_logit_scale(auc: float, reach: float) -> list[float]:
-    """Stretch (0, 1) over the whole line, reach equally far to each side there, and come back."""
-    logit, slope = math.log(auc / (1 - auc)), 1 / (auc * (1 - auc))
-    # (1 + tanh(x / 2)) / 2 is the sigmoid, in a form that cannot overflow.
-    return [(1 + math.tanh((logit + side * reach * slope) / 2)) / 2 for side in (-1, 1)]
-
-
-def _newcombe(auc: float, p: float, n: float, z: float) -> list[float]:
-    """The ends of all true AUCs t that make this one no surprise. It needs no observed spread."""
-
-    def is_plausible(t: float) -> bool:
-        shared = ((p + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))
-        return (auc - t) ** 2 <= z**2 * t * (1 - t) * (1 + shared) / (p * n)
-
-    return [edge(is_plausible, auc, outside) for outside in (0.0, 1.0)]
-
-
-def _half_wins_by_row(values: Array, positive: Array) -> tuple[Array, Array]:
-    """Each class's half wins in the rows' own order, to be matched to another model or a group."""
-    distinct, places = np.unique(values, return_inverse=True)
-    ours, theirs = places.compress(positive), places.compress(~positive)
-    tied = [np.bincount(side, minlength=len(distinct)) for side in (ours, theirs)]
-    over_positives, over_negatives = (2 * each.cumsum() - each for each in tied)  # at each score
-    return over_negatives[ours], over_positives[theirs]
-
-
-def _two_of_each(scores: Values, labels: Values, name: str = "scores") -> tuple[Array, Array]:
-    try:
-        values, positive = map(to_numpy, examples(scores, labels))
-    except (TypeError, ValueError) as error:
-        raise error if name == "scores" else type(error)(f"In {name} and labels: {error}") from None
-    p, n = np.count_nonzero(positive), np.count_nonzero(~positive)
-    if min(p, n) < 2:
-        sizes = f"{p} positive and {n} negative"
-        raise ValueError(f"A standard error needs at least two of each class; got {sizes}.")
-    return values, positive
+def _wald(estimate: float, se: float, level: float) -> tuple[float, float]:
+    """The classic interval, which reaches equally far to each side: 1.96 standard errors."""
+    if se == 0:
+        warn("The standard error is 0, so the interval has zero width. Leave out method=.")
+    reach = standard_errors(level) * se
+    return estimate - reach, estimate + reach

@@ -7,10 +7,16 @@ import torch
 from torch import Tensor
 
 from rocedu._core.checks import as_tensor
-from rocedu._core.grid import Grid
+from rocedu._core.detail import Detail
+from rocedu._core.grid import DefaultGrid, EvenGrid, Grid
 from rocedu._core.sync import HOW_TO_SAVE
 
 COLUMNS = ("tp", "fp", "tn", "fn")
+DETAIL = "_detail"
+CANNOT_ADD = (
+    "These counts were loaded from 200 even thresholds, so new scores cannot be put in order with "
+    "them. To go on counting, load the checkpoint into `AUROC(200)`. To start afresh, call reset()."
+)
 _ROUNDING = 1e-6  # the share of a class's weight by which long sums of floats may disagree
 
 
@@ -27,19 +33,52 @@ def as_table(columns: Sequence[Any], grid: Grid, dtype: torch.dtype) -> Tensor:
     return torch.stack([column.to(dtype) for column in columns])
 
 
-def saved_table(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> Tensor:
-    """Return a checkpoint's counts, if one pass over some rows could give them on this grid."""
+def saved_counts(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> tuple[Tensor, Detail]:
+    """A checkpoint's table and detail, on this grid."""
     if missing := [name for name in COLUMNS if name not in saved]:
         raise ValueError(f"The checkpoint lacks {', '.join(missing)}. Load all four.")
-    theirs = _grid_of(saved)
-    is_old_default = grid.kind == "default" and theirs.kind == "even" and len(saved["tp"]) == 200
-    if not (is_old_default or theirs.values.double().equal(grid.values.double())):
-        ways = {"even": len(saved["tp"]), "own": 'thresholds=checkpoint["thresholds"]'}
-        raise ValueError(
-            "The checkpoint was counted on other thresholds than this metric's. "
-            f"Load it into `AUROC({ways.get(theirs.kind, '')})`."
+    theirs, detail = Grid.of_checkpoint(saved), Detail.none(grid)
+    if theirs.values.double().equal(grid.values.double()):
+        if DETAIL in saved:
+            detail = _checked_detail(saved[DETAIL], detail.values.shape)
+        return _possible_table(saved, theirs, dtype), detail
+
+    was_default = isinstance(theirs, EvenGrid) and len(theirs.values) == 200
+    if not (was_default and isinstance(grid, DefaultGrid)):
+        raise ValueError(_how_to_load(theirs, grid))
+    # Put each old bin's examples at its middle. The new grid is finer, so no two middles share a
+    # bin, and each new threshold flags what the old one nearest to it did.
+    table, nearest = _possible_table(saved, theirs, dtype), (grid.values.clamp(0, 1) * 199 + 0.5)
+    detail.moved.fill_(bool(table.any()))
+    return table[:, nearest.long().to(table.device)], detail
+
+
+def _how_to_load(theirs: Grid, grid: Grid) -> str:
+    if theirs.bins == grid.bins and not theirs.in_checkpoint() and isinstance(grid, DefaultGrid):
+        return (
+            "The checkpoint lacks grid_version. If it was saved from AUROC(), put that back: "
+            '`checkpoint["grid_version"] = torch.tensor(0)`. If it was saved from even steps, load '
+            f"it into AUROC({theirs.argument})."
         )
-    table = as_table([saved[name] for name in COLUMNS], theirs, dtype)
+    return (
+        "The checkpoint was counted on other thresholds than this metric's. "
+        f"Load it into `AUROC({theirs.argument})`."
+    )
+
+
+def _checked_detail(saved: Any, shape: torch.Size) -> Detail:
+    values = as_tensor(saved, DETAIL)
+    if values.shape != shape or values.dtype != torch.float64:
+        raise ValueError(
+            f"In the checkpoint, {DETAIL} is no longer the float64 tensor that AUROC saved. Save "
+            "the metric's keys as they are, or leave out that one."
+        )
+    return Detail(values)
+
+
+def _possible_table(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> Tensor:
+    """The counts, if one pass over some rows could give them."""
+    table = as_table([saved[name] for name in COLUMNS], grid, dtype)
     tp, fp, tn, fn = table
     for name, other, flagged, total in (("tp", "fn", tp, tp + fn), ("fp", "tn", fp, fp + tn)):
         slack = _ROUNDING * total[0] if dtype.is_floating_point else 0
@@ -50,17 +89,4 @@ def saved_table(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> Ten
                 f"In the checkpoint {fault} with the threshold, which no examples can give. To "
                 f"load the rest, leave out the metric's keys. Did several ranks save? {HOW_TO_SAVE}"
             )
-    if not is_old_default:
-        return table
-    # Put each old bin's examples at its middle. The new grid is finer, so no two middles share a
-    # bin, and each new threshold flags what the old one nearest to it did.
-    nearest = (grid.values.clamp(0, 1) * 199 + 0.5).long()
-    return table[:, nearest.to(table.device)]
-
-
-def _grid_of(saved: Mapping[str, Any]) -> Grid:
-    if "thresholds" in saved:
-        return Grid.of(saved["thresholds"])
-    if saved.get("grid_version", 0) != 0:
-        raise ValueError("The checkpoint's grid is that of a later release. Upgrade rocedu.")
-    return Grid.default() if "grid_version" in saved else Grid.even(len(saved["tp"]))
+    return table

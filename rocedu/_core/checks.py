@@ -16,6 +16,7 @@ from rocedu._core.frames import same_rows
 from rocedu._core.sorting import Array, to_numpy
 
 Values: TypeAlias = Tensor | npt.ArrayLike | Sequence[Tensor]
+Batch: TypeAlias = tuple[Tensor, Tensor, Tensor | None]  # scores, which are positive, and weights
 
 _Number: TypeAlias = numbers.Real | Decimal
 _FLOATS = (torch.float32, torch.float64, torch.float16, torch.bfloat16)
@@ -80,7 +81,7 @@ def examples(scores: Values, labels: Values) -> tuple[Tensor, Tensor]:
 
 def checked(
     scores: Values, labels: Values, weights: Values | None, *, in_0_to_1: bool, allow_empty: bool
-) -> tuple[Tensor, Tensor, Tensor | None]:
+) -> Batch:
     """Like `examples`, with weights, all on the scores' device."""
     same_rows(scores=scores, labels=labels, weights=weights)
     scores = as_floats(scores, "scores")
@@ -96,12 +97,13 @@ def checked(
     positive = _positives(scores, labels, weights, in_0_to_1)
     if not allow_empty and not (scores.numel() if weights is None else weights.any()):
         raise ValueError("scores and labels are empty, or their weights are all zero.")
-    if len(shape) == 2 and min(shape) > 1:
+    beside_rows = [size for size in shape[1:] if size != 1]  # two or more would make an image
+    if len(beside_rows) == 1 and min(shape[0], beside_rows[0]) > 1:
         raise ValueError(
-            f"scores and labels have {shape[1]} columns. If those are separate tasks, take one "
-            "roc_auc, or one AUROC, for each column, as multiclass_auc does: pooled, even useless "
-            "scores can look good. If they are one task, flatten both. If they are one task's two "
-            "logits, pass their difference, with one column of labels."
+            f"scores and labels have {beside_rows[0]} columns. If those are separate tasks, take "
+            "one roc_auc, or one AUROC, for each column, as multiclass_auc does: pooled, even "
+            "useless scores can look good. If they are one task, flatten both. If they are one "
+            "task's two logits, pass their difference, with one column of labels."
         )
     return scores.flatten(), positive.flatten(), weights
 

@@ -1,5 +1,6 @@
 """Quick ways to each class's histogram of scores, with no N by T array."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
@@ -7,35 +8,54 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from rocedu._core.grid import DIGITS, Grid, default_thresholds
+from rocedu._core.checks import Batch
+from rocedu._core.detail import Detail
+from rocedu._core.grid import DIGITS, DefaultGrid, EvenGrid, Grid, default_thresholds
+from rocedu._core.moments import add_moments
 from rocedu._core.sorting import Array, to_numpy
 
+_ON_CPU, _ON_GPU = 32_768, 1_048_576  # rows at a time: few for the cache, or many for each launch
 
-def histograms(scores: Tensor, positive: Tensor, weights: Tensor | None, grid: Grid) -> Tensor:
+
+def tallies(batch: Batch, grid: Grid) -> tuple[Tensor, Detail]:
+    """The batch's `histograms`, and its detail."""
+    detail = Detail.none(grid, batch[0].device)
+    if not detail.values.numel():
+        return histograms(batch, grid), detail
+    histogram = histograms(batch, grid, detail.moments)
+    detail.note(batch, histogram)
+    return histogram, detail
+
+
+def histograms(batch: Batch, grid: Grid, moments: Tensor | None = None) -> Tensor:
     """The negatives' histogram above the positives', of shape (2, T + 1), on the scores' device.
 
     A score's bin is the number of thresholds below it. So the positives' row equals
     `torch.bucketize(scores[positive], thresholds).bincount(weights[positive])`.
+    On the default grid, the batch is also added to `moments`.
     """
-    way, chunk = _WAYS[grid.kind if scores.is_cpu else "on a GPU"]
-    step = max(chunk, 2 * grid.bins)
-    if scores.numel() <= step:  # on a small batch, even a slice is dear
-        return way(grid, scores, positive, weights)
-    columns = [each.split(step) for each in (scores, positive, weights) if each is not None]
-    return cast(Tensor, sum(way(grid, *part) for part in zip(*columns, strict=True)))
+
+    def of_part(scores: Tensor, positive: Tensor, weights: Tensor | None = None) -> Tensor:
+        find = _SHORTCUTS.get(type(grid), _by_search) if scores.is_cpu else _by_search
+        bins = find(grid, scores)
+        if isinstance(grid, DefaultGrid) and moments is not None:
+            add_moments(moments, (scores, positive, weights), bins, grid.edges(scores))
+        return _tally(bins, grid.bins, positive, weights)
+
+    step = max(_ON_CPU if batch[0].is_cpu else _ON_GPU, 2 * grid.bins)
+    if batch[0].numel() <= step:  # on a small batch, even a slice is dear
+        return of_part(*batch)
+    columns = [each.split(step) for each in batch if each is not None]
+    return cast(Tensor, sum(of_part(*part) for part in zip(*columns, strict=True)))
 
 
-def _by_search(grid: Grid, scores: Tensor, positive: Tensor, weights: Any = None) -> Tensor:
-    """Find each bin by binary search. One count fills both rows: a positive lands a row further."""
+def _by_search(grid: Grid, scores: Tensor) -> Tensor:
+    """Find each score's bin by binary search."""
     thresholds = grid.facing(scores)
-    cells = torch.bucketize(scores.to(thresholds.dtype).contiguous(), thresholds)
-    cells.add_(positive, alpha=grid.bins)
-    # This is `cells.bincount(weights)`, which on a GPU would wait to learn the largest cell.
-    amounts = cells.new_ones(1).expand_as(cells) if weights is None else weights
-    return amounts.new_zeros(2 * grid.bins).scatter_add_(0, cells, amounts).view(2, -1)
+    return torch.bucketize(scores.to(thresholds.dtype).contiguous(), thresholds)
 
 
-def _by_arithmetic(grid: Grid, scores: Tensor, positive: Tensor, weights: Any = None) -> Tensor:
+def _by_arithmetic(grid: Grid, scores: Tensor) -> Tensor:
     """Equals `_by_search` for scores in [0, 1] on the even grid.
 
     The threshold nearest to a score is number round(score * (T - 1)). All before it are below
@@ -48,10 +68,10 @@ def _by_arithmetic(grid: Grid, scores: Tensor, positive: Tensor, weights: Any = 
     nearest /= steps
     nearest -= 1e-30  # this moves only the first threshold, which lies below 0 and not at it
     bins += values > nearest  # True counts as 1
-    return _tally(bins, grid.bins, positive, weights)
+    return torch.from_numpy(bins)
 
 
-def _by_digits(grid: Grid, scores: Tensor, positive: Tensor, weights: Any = None) -> Tensor:
+def _by_digits(grid: Grid, scores: Tensor) -> Tensor:
     """Equals `_by_search` on the default grid.
 
     Its thresholds lie at distances from 0 or 1 that have few binary digits. So the sign, the
@@ -66,8 +86,7 @@ def _by_digits(grid: Grid, scores: Tensor, positive: Tensor, weights: Any = None
     keys >>= dropped
     keys += keys
     keys += near_one
-    bins = table.index_select(0, torch.from_numpy(keys.view(f"i{values.itemsize}")))
-    return _tally(bins.numpy(), grid.bins, positive, weights)
+    return table.index_select(0, torch.from_numpy(keys.view(f"i{values.itemsize}"))).int()
 
 
 @cache
@@ -80,11 +99,9 @@ def _bins_by_digits(dtype: np.dtype[Any]) -> tuple[Tensor, int]:
     return torch.from_numpy(np.stack(bins, 1).ravel().astype(np.int16)), dropped
 
 
-_WAYS = {  # with the rows to take at a time, so that they and their temporaries stay in the cache
-    "default": (_by_digits, 131_072),
-    "even": (_by_arithmetic, 65_536),
-    "own": (_by_search, 65_536),
-    "on a GPU": (_by_search, 4_194_304),  # each step costs kernel launches, so steps are large
+_SHORTCUTS: dict[type, Callable[[Grid, Tensor], Tensor]] = {
+    DefaultGrid: _by_digits,
+    EvenGrid: _by_arithmetic,
 }
 
 
@@ -93,15 +110,22 @@ def exact(scores: Tensor, positive: Tensor, weights: Tensor | None) -> tuple[Ten
     distinct, places = np.unique(to_numpy(scores), return_inverse=True)
     thresholds = torch.from_numpy(np.insert(distinct, 0, -np.inf))
     weights = None if weights is None else weights.cpu()
-    return thresholds, _tally(places + 1, len(thresholds) + 1, positive.cpu(), weights)
+    bins = torch.from_numpy(places + 1)
+    return thresholds, _tally(bins, len(thresholds) + 1, positive.cpu(), weights)
 
 
-def _tally(bins: Array, size: int, positive: Tensor, weights: Tensor | None) -> Tensor:
-    bins += bins  # so that one count has each bin's negatives, and next to them its positives
-    bins += positive.numpy()
-    if len(bins) > 4096:  # torch counts faster, but its call costs more
-        return torch.from_numpy(bins).bincount(weights, 2 * size).view(-1, 2).T
-    counted = np.bincount(bins, None if weights is None else weights.numpy(), 2 * size)
+def _tally(bins: Tensor, size: int, positive: Tensor, weights: Tensor | None) -> Tensor:
+    """One count for both classes: each bin's negatives, and next to them its positives."""
+    if not bins.is_cpu:  # `bincount` would wait there, to learn the largest cell
+        cells = (2 * bins).add_(positive)
+        amounts = cells.new_ones(1).expand_as(cells) if weights is None else weights
+        return amounts.new_zeros(2 * size).scatter_add_(0, cells, amounts).view(-1, 2).T
+    numbers = bins.numpy()
+    numbers += numbers
+    numbers += positive.numpy()
+    if len(numbers) > 4096:  # torch counts faster, but its call costs more
+        return torch.from_numpy(numbers).bincount(weights, 2 * size).view(-1, 2).T
+    counted = np.bincount(numbers, None if weights is None else weights.numpy(), 2 * size)
     return torch.from_numpy(counted.reshape(-1, 2).T)
 
 

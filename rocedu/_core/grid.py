@@ -1,10 +1,10 @@
 """Grids of thresholds, and the precision in which scores are compared with them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
-from typing import Literal
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
@@ -15,33 +15,53 @@ from rocedu._core.sorting import Array
 
 MAX_THRESHOLDS = 1_000_000
 DIGITS = 7  # binary digits after the first: the default grid has at most 128 steps to a doubling
-_DOUBLINGS = {2**DIGITS: range(-4, 11), 32: range(-24, 24), 4: range(-126, 128)}  # by their steps
+# A doubling runs from one power of 2 to the next. Floats give each the same number of steps. That
+# would take too much memory here, so the doublings in which scores usually lie get more.
+_POWERS_BY_STEPS = {
+    2**DIGITS: range(-4, 11),  # 1/16 to 2,048: logits, middling probabilities and points
+    32: range(-24, 24),  # the chances of rare events, down to what float32 can take from 1
+    4: range(-126, 128),  # the rest of float32
+}
+_FAR_POWERS = range(160, 1024, 16)  # the rest of float64, both ways: a step to 16 doublings
+_NEAREST_TO_ONE = 2**-50  # float64 has only a few numbers that are nearer
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Thresholds that do not decrease, on the CPU."""
+    """Thresholds that do not decrease, on the CPU. Unless it is a subclass, they are a user's."""
 
     values: Tensor
     rounds_to_scores: bool = False  # Python numbers do, as in torch's `scores > 0.3`
-    kind: Literal["default", "even", "own"] = "own"
     _copies: dict[object, Tensor] = field(default_factory=dict)
 
-    @classmethod
-    def default(cls) -> "Grid":
-        """Fine wherever a float is. Checkpoints call it version 0, so it must never change."""
-        return cls(torch.from_numpy(default_thresholds().copy()), kind="default")
+    needs_0_to_1: ClassVar[bool] = False  # of the scores
 
-    @classmethod
-    def even(cls, num_thresholds: int) -> "Grid":
-        """Even steps over [0, 1]. The ends lie just outside, to flag everything and nothing."""
-        size = whole_number(num_thresholds, "num_thresholds", 3, MAX_THRESHOLDS)
-        values = torch.arange(size, dtype=torch.float64, device="cpu") / (size - 1)
-        values[0], values[-1] = -1e-7, 1 + 1e-7
-        return cls(values.float(), kind="even")
+    @staticmethod
+    def chosen(num_thresholds: int | None, thresholds: Values | None) -> "Grid":
+        """The grid that `AUROC`'s arguments ask for."""
+        if thresholds is None:
+            return DefaultGrid.make() if num_thresholds is None else EvenGrid.make(num_thresholds)
+        grid = Grid.of(thresholds, most=MAX_THRESHOLDS)
+        if num_thresholds not in (None, len(grid.values)):
+            raise ValueError(
+                f"num_thresholds is {num_thresholds}, but thresholds has {len(grid.values)} "
+                "values. Pass only one of them."
+            )
+        return grid
 
-    @classmethod
-    def of(cls, thresholds: Values, most: float = math.inf) -> "Grid":
+    @staticmethod
+    def of_checkpoint(saved: Mapping[str, Any]) -> "Grid":
+        """The grid whose `in_checkpoint` this checkpoint holds."""
+        if "thresholds" in saved:
+            return Grid.of(saved["thresholds"])
+        if "grid_version" not in saved:
+            return EvenGrid.make(len(saved["tp"]))
+        if saved["grid_version"] != 0:
+            raise ValueError("The checkpoint's grid is that of a later release. Upgrade rocedu.")
+        return DefaultGrid.make()
+
+    @staticmethod
+    def of(thresholds: Values, most: float = math.inf) -> "Grid":
         """Check a user's thresholds, and keep a copy."""
         size = len(thresholds) if isinstance(thresholds, Sequence) else 0  # a range may be vast
         if size <= most:
@@ -59,12 +79,21 @@ class Grid:
         if len(falls := (values[1:] < values[:-1]).nonzero()):
             raise ValueError(f"thresholds must not decrease, but do at position {falls[0, 0] + 1}.")
         typed = hasattr(thresholds, "dtype") and not isinstance(thresholds, np.float64)
-        return cls(values, rounds_to_scores=not typed)
+        return Grid(values, rounds_to_scores=not typed)
 
     @property
     def bins(self) -> int:
         """T thresholds cut the scores into T + 1 bins."""
         return len(self.values) + 1
+
+    @property
+    def argument(self) -> str:
+        """What to pass to `AUROC` to load a checkpoint of this grid."""
+        return 'thresholds=checkpoint["thresholds"]'
+
+    def in_checkpoint(self) -> dict[str, Tensor]:
+        """What a checkpoint must hold to tell this grid from others."""
+        return {"thresholds": self.values.clone()}
 
     def facing(self, scores: Tensor) -> Tensor:
         """The thresholds on the scores' device, in the dtype that the comparison is made in."""
@@ -76,11 +105,59 @@ class Grid:
         return self._copies[key]
 
 
+class EvenGrid(Grid):
+    """Even steps over [0, 1]. The ends lie just outside, to flag everything and nothing."""
+
+    needs_0_to_1 = True
+
+    @classmethod
+    def make(cls, num_thresholds: int) -> "EvenGrid":
+        size = whole_number(num_thresholds, "num_thresholds", 3, MAX_THRESHOLDS)
+        values = torch.arange(size, dtype=torch.float64, device="cpu") / (size - 1)
+        values[0], values[-1] = -1e-7, 1 + 1e-7
+        return cls(values.float())
+
+    @property
+    def argument(self) -> str:
+        return str(len(self.values))
+
+    def in_checkpoint(self) -> dict[str, Tensor]:
+        return {}  # the counts' length says it all
+
+
+class DefaultGrid(Grid):
+    """Fine wherever a float is. Checkpoints call it version 0, so it must never change."""
+
+    @classmethod
+    def make(cls) -> "DefaultGrid":
+        return cls(torch.from_numpy(default_thresholds().copy()))
+
+    @property
+    def argument(self) -> str:
+        return ""
+
+    def in_checkpoint(self) -> dict[str, Tensor]:
+        return {"grid_version": torch.tensor(0, device="cpu")}
+
+    def edges(self, scores: Tensor) -> Tensor:
+        """Each bin's start, above each bin's width, on the scores' device."""
+        if scores.device not in self._copies:
+            largest = torch.finfo(torch.float64).max
+            ends = self.facing(scores).clamp(-largest, largest)
+            starts = torch.cat([ends[:1], ends[:-1]])
+            self._copies[scores.device] = torch.stack([starts, ends - starts])
+        return self._copies[scores.device]
+
+
 @cache
 def default_thresholds() -> Array:
-    """Even steps within each doubling of the distance from 0, or from 0.5 to 1 of that from 1."""
-    doublings = [(power, steps) for steps, powers in _DOUBLINGS.items() for power in powers]
-    doublings += [(side * power, 1) for side in (-1, 1) for power in range(160, 1024, 16)]
-    distances = np.concatenate([2.0**power * (1 + np.arange(n) / n) for power, n in doublings])
-    near_one = 1 - distances[(distances >= 2**-50) & (distances < 0.5)]
+    """Even steps within each doubling of the distance from 0, as lesson 06 explains.
+
+    From 0.5 to 1 they are also placed by the distance from 1, where a sure model's scores crowd.
+    """
+    pieces = [np.array([2.0**-power, 2.0**power]) for power in _FAR_POWERS]
+    for steps, powers in _POWERS_BY_STEPS.items():
+        pieces += [2.0**power * (1 + np.arange(steps) / steps) for power in powers]
+    distances = np.concatenate(pieces)
+    near_one = 1 - distances[(distances >= _NEAREST_TO_ONE) & (distances < 0.5)]
     return np.unique(np.concatenate([[-np.inf, 0, np.inf], -distances, distances, near_one]))

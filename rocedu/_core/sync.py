@@ -12,6 +12,7 @@ import torch
 import torch.distributed as dist
 from torch import Tensor
 
+from rocedu._core.detail import Detail, joined
 from rocedu._core.grid import Grid
 
 HOW_TO_SAVE = (
@@ -95,6 +96,18 @@ class Ranks:
                 f"read them. {HOW_TO_SAVE}"
             )
         return table.to(self._wire(table.device))
+
+    def added(self, detail: Detail) -> Detail:
+        """All ranks' detail. Their tables were just added, so their grids agree."""
+        if not (has_ranks() and detail.values.numel()):
+            return detail
+        total = Detail(detail.values.to(self._wire(detail.values.device), copy=True))
+        rows = total.rows.new_zeros(dist.get_world_size(self.group), *total.rows.shape)
+        rows[dist.get_rank(self.group)] = total.rows
+        dist.all_reduce(rows, group=self.group)
+        dist.all_reduce(total.values, group=self.group)
+        total.rows.copy_(joined(rows))
+        return total
 
     def _gather(self, device: torch.device, failed: int = -1, held: int = 0) -> dict[str, Any]:
         """Each fact, as a list with an entry for each rank."""

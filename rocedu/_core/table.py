@@ -6,13 +6,21 @@ _RATES = ("tpr", "fpr", "precision", "f1")
 
 
 def cells(counts: Any) -> list[list[str]]:
-    """The names, then the rows. A table of more than 12 keeps its first and last five."""
+    """The names, then the rows. A table of more than 12 shows only rows where the counts change.
+
+    If those are more than 12 too, it keeps their first and last five.
+    """
     size, names = len(counts.thresholds), ("tp", "fp", "tn", "fn", *_RATES)
-    shown = list(range(size)) if size <= 12 else [*range(5), *range(size - 5, size)]
+    shown, gap = list(range(size)), size
+    if size > 12:
+        changes = (counts.tp.diff() != 0) | (counts.fp.diff() != 0)
+        shown = [0, *(changes.nonzero()[:, 0] + 1).tolist()]
+    if len(shown) > 12:
+        shown, gap = shown[:5] + shown[-5:], 5
     columns = [_written(x, getattr(counts, x)[shown].tolist()) for x in ("thresholds", *names)]
     rows = [list(row) for row in zip(*columns, strict=True)]
     if size > len(shown):
-        rows.insert(5, [f"({size - 10:,} more)"] + ["..."] * len(names))
+        rows.insert(gap, [f"({size - len(shown):,} more)"] + ["..."] * len(names))
     return [["threshold", *names], *rows]
 
 

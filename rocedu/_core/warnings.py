@@ -28,7 +28,7 @@ def warn_if_coarse(counts: Any) -> bool:
     if is_coarse := (high - low) / 2 > 0.05:
         warn(
             f"The exact AUC lies anywhere from {low:.3f} to {high:.3f}: the grid is too coarse for "
-            "these scores, or they are tied. AUROC() tells apart scores that differ in their first "
-            "two digits. For closer ones, pass the quantiles of a sample as AUROC(thresholds=...)."
+            "these scores, or they are tied. Count them on a new AUROC(), whose default grid needs "
+            "no tuning and knows a tie."
         )
     return bool(is_coarse)

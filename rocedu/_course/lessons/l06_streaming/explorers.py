@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from torch import Tensor
 
 from rocedu import plots
-from rocedu._core.grid import Grid
+from rocedu._core.grid import DefaultGrid, EvenGrid
 from rocedu._course.lessons.data import bell, joined, thinned
 from rocedu._course.lessons.marks import rate
 from rocedu._course.player.explorer import Explorer
@@ -23,10 +23,10 @@ from rocedu.plots._curves import corners, roc_frame
 from rocedu.plots._scores import class_areas
 
 _GRIDS: dict[str, Callable[[int], Tensor]] = {
-    "even": lambda size: Grid.even(size).values,
+    "even": lambda size: EvenGrid.make(size).values,
     "logits ±5": lambda size: torch.linspace(-5, 5, size).sigmoid(),
     "logits ±12": lambda size: torch.linspace(-12, 12, size).sigmoid(),
-    "default": lambda _: Grid.default().values,
+    "default": lambda _: DefaultGrid.make().values,
 }
 
 

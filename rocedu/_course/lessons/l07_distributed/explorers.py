@@ -9,7 +9,7 @@ from torch import Tensor
 
 from rocedu import plots
 from rocedu._core.checks import Values
-from rocedu._core.grid import Grid
+from rocedu._core.grid import EvenGrid
 from rocedu._course.lessons.data import axis_span, both_classes
 from rocedu._course.lessons.marks import rate
 from rocedu._course.player.explorer import Explorer
@@ -39,7 +39,7 @@ class Shards(Explorer):
         seed = zlib.crc32(self._scores.double().numpy().round(6).tobytes())
         self._noise = torch.from_numpy(np.random.RandomState(seed).rand(len(self._scores)))
         self._span = low, high = axis_span(self._scores)
-        self._grid = low + (high - low) * Grid.even(200).values.double()
+        self._grid = low + (high - low) * EvenGrid.make(200).values.double()
         steps = [step / 10 for step in range(11)]
         super().__init__(unevenness=slider("unevenness", steps, 0.6, "{:.1f}"))
 

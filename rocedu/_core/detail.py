@@ -1,0 +1,64 @@
+"""What the default grid keeps beside its counts, in one flat tensor. Other grids keep none."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from rocedu._core.checks import Batch
+from rocedu._core.grid import DefaultGrid, Grid
+
+ROWS = 2048  # in so small a sample each pair matters, and no sums can stand in for the scores
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Checkpoints hold `values`, so the order of its parts must never change."""
+
+    values: Tensor
+
+    @classmethod
+    def none(cls, grid: Grid, device: torch.device | str = "cpu") -> "Detail":
+        size = 3 + 2 * ROWS + 8 * grid.bins if isinstance(grid, DefaultGrid) else 0
+        return cls(torch.zeros(size, dtype=torch.float64, device=device))
+
+    @property
+    def moved(self) -> Tensor:
+        """Not 0 if the counts were moved here from the even grid, and so cannot be added to."""
+        return self.values[:1]
+
+    @property
+    def seen(self) -> Tensor:
+        """How much of each class the moments hold. Loaded counts may have come without any."""
+        return self.values[1:3]
+
+    @property
+    def rows(self) -> Tensor:
+        """The first rows: their scores, above their weights. A negative's weight is below 0."""
+        return self.values[3 : 3 + 2 * ROWS].view(2, ROWS)
+
+    @property
+    def moments(self) -> Tensor:
+        return self.values[3 + 2 * ROWS :].view(4, 2, -1)
+
+    def note(self, batch: Batch, histogram: Tensor) -> None:
+        """Fill in `seen` and `rows` for a new batch."""
+        scores, positive, weights = batch
+        signs, rows = 2.0 * positive[:ROWS] - 1, self.rows[:, : len(scores)]
+        rows[0], rows[1] = scores[:ROWS], signs if weights is None else signs * weights[:ROWS]
+        self.seen.copy_(histogram.sum(1))
+
+    def add(self, other: "Detail") -> None:
+        """In place. The other's rows follow ours, and all the rest is summed."""
+        if self.values.numel():
+            other = Detail(other.values.to(self.values.device))
+            rows = joined([self.rows, other.rows])
+            self.values.add_(other.values)
+            self.rows.copy_(rows)
+
+
+def joined(tables: Iterable[Tensor]) -> Tensor:
+    """As many of these `rows` as fit. An empty place has no weight."""
+    rows = torch.cat([*tables], 1)
+    return rows.index_select(1, (rows[1] == 0).byte().argsort(stable=True)[:ROWS])
