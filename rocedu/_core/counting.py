@@ -1,8 +1,8 @@
 """Quick ways to each class's histogram of scores, with no N by T array."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, cast
+from collections.abc import Iterator
+from functools import cache, reduce
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,42 +11,54 @@ from torch import Tensor
 from rocedu._core.checks import Batch
 from rocedu._core.detail import Detail
 from rocedu._core.grid import DIGITS, DefaultGrid, EvenGrid, Grid, default_thresholds
-from rocedu._core.moments import add_moments
 from rocedu._core.sorting import Array, to_numpy
 
-_ON_CPU, _ON_GPU = 32_768, 1_048_576  # rows at a time: few for the cache, or many for each launch
+# Rows at a time. On the CPU they stay in the cache; on a GPU, each step costs kernel launches.
+_ON_CPU, _ON_GPU = 131_072, 4_194_304
 
 
-def tallies(batch: Batch, grid: Grid) -> tuple[Tensor, Detail]:
-    """The batch's `histograms`, and its detail."""
-    detail = Detail.none(grid, batch[0].device)
-    if not detail.values.numel():
-        return histograms(batch, grid), detail
-    histogram = histograms(batch, grid, detail.moments)
-    detail.note(batch, histogram)
-    return histogram, detail
-
-
-def histograms(batch: Batch, grid: Grid, moments: Tensor | None = None) -> Tensor:
+def histograms(batch: Batch, grid: Grid) -> Tensor:
     """The negatives' histogram above the positives', of shape (2, T + 1), on the scores' device.
 
     A score's bin is the number of thresholds below it. So the positives' row equals
     `torch.bucketize(scores[positive], thresholds).bincount(weights[positive])`.
-    On the default grid, the batch is also added to `moments`.
     """
+    find = _by_arithmetic if isinstance(grid, EvenGrid) and batch[0].is_cpu else _by_search
+    parts = (
+        _tally(_cells(find(grid, scores), positive), grid.bins, weights)
+        for scores, positive, weights in _parts(batch, grid)
+    )
+    return reduce(torch.add, parts)
 
-    def of_part(scores: Tensor, positive: Tensor, weights: Tensor | None = None) -> Tensor:
-        find = _SHORTCUTS.get(type(grid), _by_search) if scores.is_cpu else _by_search
-        bins = find(grid, scores)
-        if isinstance(grid, DefaultGrid) and moments is not None:
-            add_moments(moments, (scores, positive, weights), bins, grid.edges(scores))
-        return _tally(bins, grid.bins, positive, weights)
 
-    step = max(_ON_CPU if batch[0].is_cpu else _ON_GPU, 2 * grid.bins)
-    if batch[0].numel() <= step:  # on a small batch, even a slice is dear
-        return of_part(*batch)
-    columns = [each.split(step) for each in batch if each is not None]
-    return cast(Tensor, sum(of_part(*part) for part in zip(*columns, strict=True)))
+def tallies(batch: Batch, grid: Grid) -> tuple[Tensor, Detail]:
+    """The batch's `histograms`, and its detail. On the default grid, one pass gives both."""
+    detail = Detail.none(grid, batch[0].device)
+    if not isinstance(grid, DefaultGrid):
+        return histograms(batch, grid), detail
+
+    def of_part(scores: Tensor, positive: Tensor, weights: Tensor | None) -> Tensor:
+        if scores.is_cpu:
+            bins, distances = _by_digits(scores)
+        else:
+            bins, distances = _by_search(grid, scores), scores - grid.origins(scores).double()
+        cells = _cells(bins, positive)
+        _add_moments(detail.moments.view(2, -1), cells, distances, weights)
+        return _tally(cells, grid.bins, weights)
+
+    histogram = reduce(torch.add, (of_part(*part) for part in _parts(batch, grid)))
+    detail.note(batch, histogram)
+    return histogram, detail
+
+
+def _parts(batch: Batch, grid: Grid) -> Iterator[Batch]:
+    scores, positive, weights = batch
+    step = max(_ON_CPU if scores.is_cpu else _ON_GPU, 2 * grid.bins)
+    if scores.numel() <= step:  # on a small batch, even a slice is dear
+        yield batch
+        return
+    for rows in (slice(start, start + step) for start in range(0, len(scores), step)):
+        yield scores[rows], positive[rows], None if weights is None else weights[rows]
 
 
 def _by_search(grid: Grid, scores: Tensor) -> Tensor:
@@ -71,22 +83,23 @@ def _by_arithmetic(grid: Grid, scores: Tensor) -> Tensor:
     return torch.from_numpy(bins)
 
 
-def _by_digits(grid: Grid, scores: Tensor) -> Tensor:
-    """Equals `_by_search` on the default grid.
+def _by_digits(scores: Tensor) -> tuple[Tensor, Tensor]:
+    """Equals `_by_search` on the default grid. Also gives each score's distance from its origin.
 
     Its thresholds lie at distances from 0 or 1 that have few binary digits. So the sign, the
     exponent and the first digits of a score's own distance settle its bin, which a table holds.
     """
     values = to_numpy(scores)
-    near_one = (values > 0.5) & (values <= 1)
+    near_one = DefaultGrid.origins(values)
     distances = values - near_one
+    kept = torch.from_numpy(distances.astype(float))
     table, dropped = _bins_by_digits(values.dtype)
     keys = distances.view(f"u{values.itemsize}")  # the floats' bits, read as integers
     keys -= distances >= 0  # a score on a threshold then has the first digits of those below it
     keys >>= dropped
     keys += keys
     keys += near_one
-    return table.index_select(0, torch.from_numpy(keys.view(f"i{values.itemsize}"))).int()
+    return table.index_select(0, torch.from_numpy(keys.view(f"i{values.itemsize}"))), kept
 
 
 @cache
@@ -99,33 +112,46 @@ def _bins_by_digits(dtype: np.dtype[Any]) -> tuple[Tensor, int]:
     return torch.from_numpy(np.stack(bins, 1).ravel().astype(np.int16)), dropped
 
 
-_SHORTCUTS: dict[type, Callable[[Grid, Tensor], Tensor]] = {
-    DefaultGrid: _by_digits,
-    EvenGrid: _by_arithmetic,
-}
-
-
 def exact(scores: Tensor, positive: Tensor, weights: Tensor | None) -> tuple[Tensor, Tensor]:
     """The thresholds -inf, then each distinct score; and the `histograms` on those, by one sort."""
     distinct, places = np.unique(to_numpy(scores), return_inverse=True)
     thresholds = torch.from_numpy(np.insert(distinct, 0, -np.inf))
     weights = None if weights is None else weights.cpu()
-    bins = torch.from_numpy(places + 1)
-    return thresholds, _tally(bins, len(thresholds) + 1, positive.cpu(), weights)
+    cells = _cells(torch.from_numpy(places + 1), positive.cpu())
+    return thresholds, _tally(cells, len(thresholds) + 1, weights)
 
 
-def _tally(bins: Tensor, size: int, positive: Tensor, weights: Tensor | None) -> Tensor:
-    """One count for both classes: each bin's negatives, and next to them its positives."""
-    if not bins.is_cpu:  # `bincount` would wait there, to learn the largest cell
-        cells = (2 * bins).add_(positive)
+def _cells(bins: Tensor, positive: Tensor) -> Tensor:
+    """Overwrite `bins`, so that a count has each bin's negatives, and next to them its positives."""
+    cells = _quickest(bins)
+    cells += cells
+    cells += _quickest(positive)
+    return bins
+
+
+def _add_moments(sums: Tensor, cells: Tensor, distances: Tensor, weights: Tensor | None) -> None:
+    """Add the distances, and then their squares, to their cells' sums. This overwrites them."""
+    cells = torch.from_numpy(cells.numpy().astype(np.int64)) if cells.is_cpu else cells
+    terms = distances if weights is None else distances * weights
+    sums[0].scatter_add_(0, cells, terms)
+    squares = _quickest(distances)
+    with np.errstate(over="ignore"):  # `moments.places` allows for it
+        squares *= _quickest(terms)
+    sums[1].scatter_add_(0, cells, distances)
+
+
+def _quickest(values: Tensor) -> Any:
+    """The same memory. On the CPU it is NumPy's array, whose arithmetic needs no other threads."""
+    return values.numpy() if values.is_cpu else values
+
+
+def _tally(cells: Tensor, size: int, weights: Tensor | None) -> Tensor:
+    if not cells.is_cpu:  # `bincount` would wait there, to learn the largest cell
         amounts = cells.new_ones(1).expand_as(cells) if weights is None else weights
         return amounts.new_zeros(2 * size).scatter_add_(0, cells, amounts).view(-1, 2).T
-    numbers = bins.numpy()
-    numbers += numbers
-    numbers += positive.numpy()
-    if len(numbers) > 4096:  # torch counts faster, but its call costs more
-        return torch.from_numpy(numbers).bincount(weights, 2 * size).view(-1, 2).T
-    counted = np.bincount(numbers, None if weights is None else weights.numpy(), 2 * size)
+    if len(cells) > 4096:  # torch counts faster, but its call costs more
+        return cells.bincount(weights, 2 * size).view(-1, 2).T
+    counted = np.bincount(cells.numpy(), None if weights is None else weights.numpy(), 2 * size)
     return torch.from_numpy(counted.reshape(-1, 2).T)
 
 

@@ -9,7 +9,7 @@ from torch import Tensor
 from rocedu._core.checks import Batch
 from rocedu._core.grid import DefaultGrid, Grid
 
-ROWS = 2048  # in so small a sample each pair matters, and no sums can stand in for the scores
+ROWS = 2048  # so many are kept: all of a small sample, where each pair matters; or to show ties
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Detail:
 
     @classmethod
     def none(cls, grid: Grid, device: torch.device | str = "cpu") -> "Detail":
-        size = 3 + 2 * ROWS + 8 * grid.bins if isinstance(grid, DefaultGrid) else 0
+        size = 3 + 2 * ROWS + 4 * grid.bins if isinstance(grid, DefaultGrid) else 0
         return cls(torch.zeros(size, dtype=torch.float64, device=device))
 
     @property
@@ -40,7 +40,8 @@ class Detail:
 
     @property
     def moments(self) -> Tensor:
-        return self.values[3 + 2 * ROWS :].view(4, 2, -1)
+        """For each bin and class: the sum of the distances from 0 or 1, and of their squares."""
+        return self.values[3 + 2 * ROWS :].view(2, -1, 2)
 
     def note(self, batch: Batch, histogram: Tensor) -> None:
         """Fill in `seen` and `rows` for a new batch."""

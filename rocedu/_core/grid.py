@@ -139,14 +139,18 @@ class DefaultGrid(Grid):
     def in_checkpoint(self) -> dict[str, Tensor]:
         return {"grid_version": torch.tensor(0, device="cpu")}
 
-    def edges(self, scores: Tensor) -> Tensor:
-        """Each bin's start, above each bin's width, on the scores' device."""
-        if scores.device not in self._copies:
-            largest = torch.finfo(torch.float64).max
-            ends = self.facing(scores).clamp(-largest, largest)
-            starts = torch.cat([ends[:1], ends[:-1]])
-            self._copies[scores.device] = torch.stack([starts, ends - starts])
-        return self._copies[scores.device]
+    @staticmethod
+    def origins(scores: Any) -> Any:
+        """True where a score's distance is taken from 1, and False where from 0."""
+        return (scores > 0.5) & (scores <= 1)
+
+    @classmethod
+    def bins_as_distances(cls) -> tuple[Tensor, Tensor]:
+        """Each bin's start, as a distance from its origin, and its width."""
+        largest = torch.finfo(torch.float64).max
+        ends = torch.from_numpy(np.append(default_thresholds(), np.inf)).clamp(-largest, largest)
+        starts = torch.cat([ends[:1], ends[:-1]])
+        return starts - cls.origins(ends).double(), ends - starts
 
 
 @cache

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from rocedu._core.detail import Detail
 from rocedu._core.grid import DefaultGrid
-from rocedu._core.moments import fewness, order_within_bins
+from rocedu._core.moments import Inside, inside, places
 from rocedu._core.warnings import warn
 from rocedu.counts import Counts, confusion_counts
 
@@ -38,11 +38,11 @@ class StreamedCounts(Counts):
             return exact.roc_auc()
         if math.isnan(auc := super().roc_auc()):
             return auc
-        negatives, positives = histogram = self._histogram()
+        negatives, positives = self._histogram()
         share = (negatives / self.negatives) * (positives / self.positives)
-        lead, doubt = order_within_bins(self._detail.moments / histogram)
-        auc = min(max(auc + float(share @ lead), 0.0), 1.0)
-        return self._unless_in_doubt(auc, share * doubt, AUC_WITHIN, "roc_auc")
+        bins = self._inside()
+        auc = min(max(auc + float(share @ bins.lead), 0.0), 1.0)
+        return self._unless_in_doubt(auc, share * bins.doubt, AUC_WITHIN, "roc_auc")
 
     def average_precision(self) -> float:
         """The table flags a whole bin at once. That is right for ties, but others come in turn."""
@@ -50,13 +50,10 @@ class StreamedCounts(Counts):
             return exact.average_precision()
         if not self.positives:
             return super().average_precision()
-        histogram = self._histogram()
-        bins = histogram[1].nonzero()[:, 0]  # those with positives
-        histogram, moments = histogram[:, bins], self._detail.moments[..., bins]
-        precision, doubt = _precision(self.fp[bins], self.tp[bins], histogram, moments)
-        gain = histogram[1] / self.positives
-        doubts = gain.new_zeros(len(self.tp)).index_add(0, bins, gain * doubt)
-        area = float(gain @ precision)
+        precision, doubt = self._precision_by_bin()
+        gain = self._histogram()[1] / self.positives
+        area = float((gain * precision).nansum())  # NaN: a bin with nothing in it, or above it
+        doubts = (gain * doubt).nan_to_num()
         return self._unless_in_doubt(area, doubts, AP_WITHIN, "average_precision")
 
     def __add__(self, other: Counts) -> Counts:
@@ -83,14 +80,48 @@ class StreamedCounts(Counts):
         flagged = torch.stack([self.fp, self.tp])
         return torch.nn.functional.pad(-flagged.diff(), (1, 1)).clamp(min=0).double()
 
+    def _inside(self) -> Inside:
+        scores, signed = self._detail.rows
+        return inside(self._detail.moments, self._histogram(), scores[signed != 0])
+
+    def _places(self) -> tuple[Tensor, Tensor]:
+        """Of both classes together."""
+        return places(self._detail.moments.sum(2), self._histogram().sum(0))
+
+    def _precision_by_bin(self) -> tuple[Tensor, Tensor]:
+        """The mean precision at each bin's positives, and its doubt."""
+        (negatives, positives), bins = self._histogram(), self._inside()
+        fp, tp = (torch.nn.functional.pad(above, (0, 1)) for above in (self.fp, self.tp))
+        one = positives[positives > 0].min() if tp.is_floating_point() else 1  # example's weight
+
+        def in_turn(credit: Tensor) -> Tensor:
+            """At 60 points of a smooth path through the bin, which gives its pairs this credit."""
+            total = torch.zeros_like(credit)
+            for turn in ((step + 0.5) / 60 for step in range(60)):
+                hits = tp + torch.minimum((turn * positives / one).ceil() * one, positives)
+                total += hits / (hits + fp + negatives * turn ** (credit / (1 - credit)))
+            return total / 60
+
+        flagged = tp + fp + positives + negatives
+        spread = (12 * self._places()[1]).clamp(1e-9, 1)  # 1 for an even bin, and 0 for a tie
+        at_once = (tp + positives) / flagged
+        apart = in_turn((0.5 + bins.lead / spread).clamp(0, 1))
+
+        # Three things are in doubt: the credit; the path, most where the bin is much of what is
+        # flagged; and whether `spread` is really the share of scores that are not tied.
+        at_stake = in_turn(torch.ones_like(spread)) - in_turn(torch.zeros_like(spread))
+        doubt = at_stake * (bins.doubt + spread * (positives + negatives) / flagged / 4)
+        hidden = (bins.unlike - spread).clamp(min=0)
+        doubt += (apart - at_once).abs() * (hidden + spread * bins.alike)
+        return torch.lerp(at_once, apart, spread), doubt
+
     def _unless_in_doubt(self, area: float, doubts: Tensor, allowed: float, exact: str) -> float:
         """The bins err independently, so their doubts add as squares."""
         if doubts.norm() <= allowed:
             return area
         worst = int(doubts.argmax())
-        start, width = DefaultGrid.make().edges(self.thresholds)[:, worst]
-        place = self._detail.moments[0, :, worst].sum() / self._histogram()[:, worst].sum()
-        centre = f"{start + width * place:.9g}"
+        start, width = self.thresholds[worst - 1], DefaultGrid.bins_as_distances()[1][worst]
+        centre = f"{start + width * self._places()[0][worst]:.9g}"
         warn(
             f"The result is NaN, since it could be off by more than {allowed}: the scores near "
             f"{centre} are too close together for the grid to put them in order. Count again "
@@ -98,29 +129,3 @@ class StreamedCounts(Counts):
             f"sample as AUROC(thresholds=...). If all the scores fit in memory, {exact} is exact."
         )
         return math.nan
-
-
-def _precision(fp: Tensor, tp: Tensor, histogram: Tensor, moments: Tensor) -> tuple[Tensor, Tensor]:
-    """The mean precision at each bin's positives, and its doubt. `fp` and `tp` lie above the bin."""
-    negatives, positives = histogram
-    one = positives.min() if tp.is_floating_point() else 1  # what an example weighs, at most
-    turns = (torch.arange(60, dtype=torch.float64, device="cpu")[:, None] + 0.5) / 60
-    hits = tp + torch.minimum((turns * positives / one).ceil() * one, positives)
-
-    def in_turn(credit: Tensor) -> Tensor:
-        """On a smooth path through the bin, which gives its pairs this mean credit."""
-        return torch.mean(hits / (hits + fp + negatives * turns ** (credit / (1 - credit))), 0)
-
-    lead, doubt = order_within_bins(moments / histogram)
-    means = moments.sum(1) / (negatives + positives)
-    variance = (means[2:] - means[:2] ** 2).amax(0)  # of places or fingerprints: 1/12 if uniform
-    untied = (12 * variance).clamp(1e-12, 1)
-    flagged = tp + fp + positives + negatives
-    at_once, apart = (tp + positives) / flagged, in_turn((0.5 + lead / untied).clamp(0, 1))
-
-    # Three things are in doubt: the credit; the path, most where the bin is much of what is
-    # flagged; and the share of ties, where there are few different scores.
-    at_stake = in_turn(torch.ones_like(lead)) - in_turn(torch.zeros_like(lead))
-    doubt = at_stake * (doubt + untied * (positives + negatives) / flagged / 4)
-    doubt += (apart - at_once).abs() * torch.minimum(untied, fewness(means).sqrt())
-    return torch.lerp(at_once, apart, untied), doubt

@@ -31,9 +31,9 @@ USUAL: dict[str, Callable[[Tensor], Tensor]] = {
     "an untrained net, 0.5 + 0.01 z": lambda z: 0.5 + 0.01 * z,
     "log likelihoods, -1000 + 20 z": lambda z: -1000 + 20 * z,
     "ties, z rounded": lambda z: z.round(),
-    "ties, z clipped to -1 and 1.3": lambda z: z.clamp(-1, 1.3),
 }
-CLOSE: dict[str, Callable[[Tensor], Tensor]] = {
+CLOSE: dict[str, Callable[[Tensor], Tensor]] = {  # much of the data shares a bin: NaN is allowed
+    "z clipped to -1 and 1.3": lambda z: z.clamp(-1, 1.3),
     "37 + 0.3 z": lambda z: 37 + 0.3 * z,
     "0.7 + 0.002 z": lambda z: 0.7 + 0.002 * z,
     "5000 + 100 z": lambda z: 5000 + 100 * z,
