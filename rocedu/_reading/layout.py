@@ -172,7 +172,8 @@ class Layout:
 
 
 def footer_note(line: int, cells: list[str]) -> str:
-    return f"Left out line {line}, a total or a note under the table: {' '.join(cells).strip()!r}."
+    text = " ".join(cell for cell in cells if cell)
+    return f"Left out line {line}, a total or a note under the table: {text!r}."
 
 
 def says_total(cells: list[str]) -> bool:

@@ -231,7 +231,8 @@ class Table:
 
     def without_totals(self) -> "Table":
         """Without the totals. They start at a note, a row that says so, or a 3rd or 4th class."""
-        last = self._frame.iloc[1:].tail(5).astype(object).map(lambda cell: str(cell).strip())
+        last = self._frame.iloc[1:].tail(5).astype(object)
+        last = last.where(last.notna(), "").map(lambda cell: str(cell).strip())
         strays = {c.first_line(each.text) for c in self.columns for each in c.classes[2:4]}
         for line, *cells in last.itertuples():
             is_note = " " in cells[0] and all(cell in ("", "nan") for cell in cells[1:])

@@ -84,6 +84,16 @@ def test_no_row_is_left_out_silently(text, warning):
         assert_four_rows(read_predictions(text.encode()))
 
 
+@pytest.mark.parametrize(
+    ("footer", "quoted"), [("From the lab,,,", "From the lab"), ("Total,,,20", "Total 20")]
+)
+def test_a_footnote_is_quoted_without_its_empty_cells(footer, quoted):
+    rows = "".join(f"c{i},{20 + i},{i / 41},{i % 2}\n" for i in range(40))
+    data = f"id,age,score,label\n{rows}{footer}\n".encode()
+    with pytest.warns(UserWarning, match=f"under the table: '{quoted}'"):
+        assert len(read_predictions(data).scores) == 40
+
+
 def test_a_misjudged_code_page_leaves_the_numbers_right():
     assert_four_rows(read_predictions(CLEAN.replace("label", "Třída").encode("cp1250")))
 
