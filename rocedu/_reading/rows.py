@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from statistics import mode
@@ -21,6 +21,10 @@ MISSING = frozenset(
 # (negative, positive), as `class_key` spells them.
 KNOWN_PAIRS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive"))
 KNOWN_CLASSES = frozenset(key for pair in KNOWN_PAIRS for key in pair)
+
+# A quoted cell, whichever the separator is, and a row whose quoted cells may span lines.
+_QUOTED = re.compile(rf'(?<![^{SEPARATORS}\n])"(?:[^"]++|"")*+"(?![^{SEPARATORS}\n])'.encode())
+_ROW = re.compile(rb'(?:[^"\n]++|%b|")++' % _QUOTED.pattern)
 
 _LOOKALIKES = str.maketrans("−–．，％＋－\u00a0\u202f\u2009’", "--.,%+-   '")
 _NUMBER = {
@@ -40,8 +44,21 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_rows(data: bytes, separator: str) -> Iterator[Row]:
-    """The rows that are not blank, their cells stripped of spaces."""
+@contextmanager
+def cells_up_to(size: int) -> Iterator[None]:
+    """Lift the csv module's limit on a cell's size, which is one for the whole process."""
+    before = csv.field_size_limit(size)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(before)
+
+
+def read_rows(data: bytes, separator: str, doubtful: list[int] | None = None) -> Iterator[Row]:
+    """The rows that are not blank, their cells stripped of spaces.
+
+    `doubtful` gets the line of each row whose quoted cell may have swallowed other rows.
+    """
     file = io.BytesIO(data)
     parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     reader, line, start = parse(map(bytes.decode, file)), 1, 0
@@ -51,39 +68,57 @@ def read_rows(data: bytes, separator: str) -> Iterator[Row]:
                 # A stray quote is harmless within a line, but across lines it swallows rows.
                 taken = [raw.decode() for raw in io.BytesIO(data[start : file.tell()])]
                 next(parse(taken, strict=True))
-                if all(_is_whole_row(raw.split(separator), cells) for raw in (taken[0], taken[-1])):
-                    raise csv.Error
+                alone = [_split(text, separator) for text in taken if text.strip()]
+                if _are_whole_rows(alone, cells):
+                    if '"' in alone[0] and '"' in alone[-1]:  # lone quotes, as ditto marks are
+                        raise csv.Error
+                    if doubtful is not None:
+                        doubtful.append(line)
             cells = [cell.strip() for cell in cells]
             if any(cells):
                 yield Row(line, cells)
             line, start = reader.line_num + 1, file.tell()
     except csv.Error:
         raise ValueError(
-            f'Line {line} opens a quote (") that is not closed at the end of a cell, or has a '
-            f"cell of over {csv.field_size_limit():,} characters. Close or delete the quote."
+            f'Line {line} opens a quote (") that is not closed at the end of its cell. '
+            "Close or delete the quote."
         ) from None
 
 
-def _is_whole_row(parts: list[str], cells: list[str]) -> bool:
-    """Has this one line of a row all of its cells, with a number where the row has one?"""
-    return len(parts) >= len(cells) and any(
-        is_number(cell) and (is_number(parts[i]) or is_number(parts[i - len(cells)]))
-        for i, cell in enumerate(cells)
-    )
+def _split(line: str, separator: str) -> list[str]:
+    """The cells that a line would have if quotes meant nothing."""
+    return line.split() if separator == " " else [part.strip() for part in line.split(separator)]
+
+
+def _are_whole_rows(lines: list[list[str]], cells: list[str]) -> bool:
+    """Are the first, the last and most of a row's lines as wide as it, with values where it has?"""
+    places = [at for at, cell in enumerate(cells) if is_value(cell)]
+    whole = [
+        len(line) == len(cells) and all(is_value(line[at]) or is_missing(line[at]) for at in places)
+        for line in lines
+    ]
+    return bool(places) and whole[0] and whole[-1] and 2 * sum(whole) > len(whole)
 
 
 def find_separator(data: bytes) -> str:
     """The separator that a `sep=` line declares, or else the one that gives the best table."""
     if declared := re.match(rb'(?i)"?sep=([\t ,;:|^~])"?\n', data):
         return declared[1].decode()
-    return max(SEPARATORS, key=lambda separator: _fit(data, separator))
+    rows = islice(_ROW.finditer(data), SAMPLE_ROWS)
+    sample = b"\n".join(_QUOTED.sub(_without_prose, row[0]) for row in rows)
+    return max(SEPARATORS, key=lambda separator: _fit(sample, separator))
 
 
-def _fit(data: bytes, separator: str) -> tuple[int, int]:
+def _without_prose(quoted: re.Match[bytes]) -> bytes:
+    """Quoted text may hold a table of its own, which says nothing of the file's separator."""
+    return quoted[0] if is_value(quoted[0][1:-1].decode()) else b"text"
+
+
+def _fit(sample: bytes, separator: str) -> tuple[int, int]:
     """Among rows of the usual width: how many values come out (two a row at most), and rows."""
     rows = []
     with suppress(ValueError):  # a bad quote is reported once the separator is known
-        for row in islice(read_rows(data, separator), SAMPLE_ROWS):
+        for row in read_rows(sample, separator):
             rows.append(row.cells)
     if separator == " ":  # spaces also occur in the text of files with another separator
         rows = [r for r in rows if all(is_number(c) or not re.search("[\t;|,]", c) for c in r)]
@@ -92,7 +127,10 @@ def _fit(data: bytes, separator: str) -> tuple[int, int]:
         return 0, 0
     width = mode(map(len, rows))
     rows = [cells for cells in rows if len(cells) == width]
-    values = sum(len(list(islice(filter(is_value, cells), 2))) for cells in rows)
+    values = 0
+    for cells in rows:
+        first_two = islice(filter(is_value, cells), 2)
+        values += len(list(first_two))
     return values, 0 if values else len(rows)
 
 

@@ -18,7 +18,7 @@ from typing import IO, TYPE_CHECKING, Any, Union
 
 from rocedu._reading.frames import from_frame, from_rows
 from rocedu._reading.layout import Names
-from rocedu._reading.rows import Row, find_separator, fold, read_rows
+from rocedu._reading.rows import Row, cells_up_to, counted, find_separator, fold, read_rows
 from rocedu._reading.table import Table, listing
 
 if TYPE_CHECKING:
@@ -67,8 +67,20 @@ def load_table(
     data = _to_utf8(data, known or encoding)
     if _JSON_RECORD.match(data):
         return _from_json_lines(data)
-    separator = find_separator(data)
-    return from_rows(read_rows(data, separator), names, separator, data)
+    return _from_text(data, names)
+
+
+def _from_text(data: bytes, names: Names) -> Table:
+    doubtful: list[int] = []
+    with cells_up_to(MAX_BYTES):
+        separator = find_separator(data)
+        table = from_rows(read_rows(data, separator, doubtful), names, separator, data)
+    if doubtful:
+        table.notes.append(
+            f"Read {counted(len(doubtful), 'quoted cell')} whose lines look like rows of the "
+            f'table, from line {listing(doubtful)}. If they are rows, delete the quotes (").'
+        )
+    return table
 
 
 def _wrong_format(kind: str) -> ValueError:

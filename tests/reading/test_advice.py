@@ -17,6 +17,7 @@ from rocedu import read_predictions
 from rocedu._reading import source
 from tests.reading.test_choice import AGE, FLAG, P, Q, Y, csv, spelled
 from tests.reading.test_no_guess import REST, auc
+from tests.reading.test_samples import FILES
 from tests.reading.test_workbook import book, saved
 
 RIGHT = 0.875  # of the seven points
@@ -121,6 +122,12 @@ EDITS = [
 def test_an_edit_mends_it(pattern, data, old, new):
     said(ValueError, pattern, data)
     assert auc(data.replace(old, new)) == RIGHT
+
+
+def test_delete_the_quotes_around_rows():
+    data = (FILES / "stray_quotes.tsv").read_bytes()
+    said(UserWarning, "from line 2. If they are rows, delete the quotes", data)
+    assert auc(data.replace(b'"', b"")) == RIGHT
 
 
 def test_delete_a_total_that_looks_like_data():

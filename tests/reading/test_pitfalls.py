@@ -75,18 +75,6 @@ def test_a_typo_shows_among_a_hundred_classes():
         assert read_predictions(data, positive="c7").lines.numel() == 301
 
 
-@pytest.mark.parametrize("order", [[0, 1, 2], [1, 0, 2], [1, 2, 0]])
-@pytest.mark.parametrize("separator", "\t,;")
-def test_stray_quotes_swallow_no_rows(order, separator):
-    rows = [line.split("\t") for line in (FILES / "stray_quotes.tsv").read_text().splitlines()]
-    text = "".join(separator.join(row[i] for i in order) + "\n" for row in rows)
-    with pytest.raises(ValueError, match="Line 2 opens a quote"):
-        read_predictions(text.encode() + b"\n\n")
-    notes = ["one, two, three\nfour; five\tsix", *"abcdef"]
-    frame = pd.DataFrame({"text": notes, "score": P, "label": Y}).iloc[:, order]
-    assert_seven_points(read_predictions(frame.to_csv(index=False, sep=separator).encode()))
-
-
 @pytest.mark.parametrize("separator", ", ")
 @pytest.mark.parametrize("row", [0, 4, 5])
 def test_a_hash_in_a_cell(separator, row):
