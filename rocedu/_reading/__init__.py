@@ -1,6 +1,7 @@
 """Read a model's predictions from a file, as people's tools save them.
 
     source  a path, a file or a DataFrame, whatever its format
+    records JSON as records, and what is nested in a cell as columns
     rows    delimited text as rows of cells, and what one cell means
     layout  which row is the header, and which are data
     frames  those rows as columns, by way of pandas
@@ -28,7 +29,7 @@ def read_predictions(
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Predictions:
-    r"""Read scores and true labels from delimited text, JSON Lines, xlsx or a DataFrame.
+    r"""Read scores and true labels from delimited text, JSON records, xlsx or a DataFrame.
 
     Args:
         source: a local path, the file's bytes, an open file, or a pandas DataFrame. A file may

@@ -21,7 +21,7 @@ class Predictions:
 
     scores: torch.Tensor  # float64
     labels: torch.Tensor  # int64: 1 for the positive class, 0 for the other
-    lines: torch.Tensor  # int64: each row's line in the file, or row in the sheet, from 1
+    lines: torch.Tensor  # int64: each row's line, or its place in a sheet or an array, from 1
     score_column: str | int  # the header's text, or the position from 0 if there is none
     label_column: str | int
     positive: str  # as first written in the file
@@ -60,13 +60,15 @@ def choose(
     scored, truth, decided = given.values()
 
     free = [column for column in table.named if column not in given.values()]
-    scored, truth = scored or _standard(free, "score"), truth or _standard(free, "label")
+    scored = scored or _standard(free, "score", table)
+    truth = truth or _standard(free, "label", table)
     free = [column for column in free if column not in (scored, truth)]
-    if len(table.named) == 2 and free:
+    if len(table.named) == 2 and not table.inner:
         truth = truth or _only([each for each in free if scored or len(each.classes) == 2])
         scored = scored or _only([each for each in free if truth and each is not truth])
     if not truth:
-        raise _question("label", [each for each in free if each.has_classes])
+        inner = [each for each in table.inner if each not in given.values()]
+        raise _question("label", [each for each in free + inner if each.has_classes])
     yes, rest = _classes(truth, positive)
     if not (scored := scored or _of_a_pair(free, truth, yes, rest)):
         others = [each for each in table.columns if each not in (truth, decided)]
@@ -134,8 +136,12 @@ def _only(columns: list[Column]) -> Column | None:
     return columns[0] if len(columns) == 1 else None
 
 
-def _standard(columns: list[Column], kind: str) -> Column | None:
-    return _only([column for column in columns if is_standard(column.header, kind)])
+def _standard(columns: list[Column], kind: str, table: Table) -> Column | None:
+    """The only column with a standard name, unless it holds lists or records to choose from."""
+    found = _only([column for column in columns if is_standard(column.header, kind)])
+    if found and any(each.header.startswith(f"{found.header}.") for each in table.inner):
+        return None
+    return found
 
 
 def _calls(argument: str, columns: list[Column]) -> str:

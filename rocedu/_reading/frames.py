@@ -14,26 +14,27 @@ from typing import Any
 import numpy as np
 
 from rocedu._reading.layout import Layout, Names
+from rocedu._reading.records import inner_columns
 from rocedu._reading.rows import SAMPLE_ROWS, Row, is_missing, parse_number, read_rows
 from rocedu._reading.table import FEW, Table
 
 
 def from_frame(frame: Any, lines: Sequence[int]) -> Table:
-    """Up to 100 elements of a column of lists get columns too, such as `scores.0`, at the right."""
+    """What lies within lists and records gets columns too, such as `scores.0`, at the right."""
     import pandas as pd
 
-    if not len(frame) or len(frame.columns) < 2:
-        raise ValueError(f"The table needs rows, and two columns. Its shape is {frame.shape}.")
-    columns, elements = [], []
+    columns, inner = [], []
     for name, cells in frame.set_axis(np.array(lines)).items():
+        header = str(name).strip()
         if not (isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "ifb"):
-            sizes = [len(cell) if isinstance(cell, list) else 0 for cell in cells.dropna().tolist()]
-            shared = range(min(100, min(sizes, default=0)))
-            elements += [cells.str[i].map(str).rename(f"{name}.{i}") for i in shared]
+            for path, values in inner_columns(header, cells.tolist()):
+                inner.append(pd.Series(values, cells.index, dtype=object, name=path))
             texts = cells.astype(str if cells.dtype.kind == "f" else object).map(str)
             cells = texts.where(cells.notna(), "")
-        columns.append(cells.rename(str(name).strip()))
-    table = Table(pd.concat(columns + elements, axis=1), [], point_may_group=False).without_totals()
+        columns.append(cells.rename(header))
+    if not len(frame) or len(columns + inner) < 2:
+        raise ValueError(f"The table needs rows, and two columns. Its shape is {frame.shape}.")
+    table = Table(pd.concat(columns + inner, axis=1), [], point_may_group=False).without_totals()
     table.width = len(columns)
     return table
 

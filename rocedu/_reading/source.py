@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import os
 import re
 import warnings
@@ -18,6 +17,7 @@ from typing import IO, TYPE_CHECKING, Any, Union
 
 from rocedu._reading.frames import from_frame, from_rows
 from rocedu._reading.layout import Names
+from rocedu._reading.records import is_json, read_records
 from rocedu._reading.rows import Row, cells_up_to, counted, find_separator, fold, read_rows
 from rocedu._reading.table import Table, listing
 
@@ -30,13 +30,11 @@ MAX_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000  # of a workbook
 _GAP = 50  # so many empty columns end a sheet's table
 
-_JSON_RECORD = re.compile(rb'\s*((#|//|```).*\s*)*+\{\s*"')  # after any comments or code fence
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or a workbook with a password",
     rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd": "an archive",
     rb"PAR1\x15|%PDF-": "a Parquet file or a PDF",
     rb"(?i)(\s*%.*\n)*+\s*@relation": "an ARFF file",
-    rb'\s*\[\s*[{\[]\s*["\d]': "JSON, but not one record to a line",
     rb"(?i)\s*<(!doctype|html|table|\?xml)": "HTML or XML",
 }
 
@@ -65,8 +63,9 @@ def load_table(
         if re.match(signature, data):
             raise _wrong_format(kind)
     data = _to_utf8(data, known or encoding)
-    if _JSON_RECORD.match(data):
-        return _from_json_lines(data)
+    if is_json(data):
+        records = read_records(data)
+        return from_frame(pd.DataFrame(records.values()), list(records))
     return _from_text(data, names)
 
 
@@ -123,30 +122,6 @@ def _to_utf8(data: bytes, encoding: str | None) -> bytes:
     # NUL pads fixed-width exports, and DOS tools end a file with Ctrl-Z.
     data = data.replace(b"\0", b"").removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-
-
-def _from_json_lines(data: bytes) -> Table:
-    import pandas as pd
-
-    records = {}
-    for line, text in enumerate(io.BytesIO(data), 1):
-        try:
-            if text.strip() and not text.lstrip().startswith((b"#", b"//", b"```")):
-                records[line] = dict(_flat(json.loads(text)))
-        except (ValueError, AttributeError, RecursionError):
-            raise _wrong_format(f"JSON, but line {line} is not one whole record") from None
-    cells = len(set().union(*records.values())) * len(records)
-    mostly_empty = cells > 50 * sum(map(len, records.values()))  # as when ids are the keys
-    if len(records) == 1 or mostly_empty:
-        raise _wrong_format("JSON, but not records with the same keys, one to a line")
-    return from_frame(pd.DataFrame(records.values()), [*records])
-
-
-def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in record.items():
-        yield from (
-            _flat(value, f"{prefix}{key}.") if type(value) is dict else [(prefix + key, value)]
-        )
 
 
 def _from_workbook(data: bytes, wanted: str | int | None, names: Names) -> Table:

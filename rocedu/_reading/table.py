@@ -35,7 +35,7 @@ _NO_NUMBER = {  # by how the cell starts
     r"(?i)[+−-]?(inf(inity)?|∞)$": "has {}, which is infinite. " + _OFF_THE_SCALE,
     "=": "has the formula {}, with no saved result. Open it in a spreadsheet program and save it.",
     r"\[": "has {}, a list. Set score= to the positive class's element, as a column of its own or, "
-    "in JSON Lines, as the list's name, a dot and the position from 0.",
+    "in JSON, by a name such as 'scores.1' or 'votes.0.score'.",
     "": "has {}, which is not a number. Mend the cell, or choose another column with score=.",
 }
 
@@ -210,7 +210,7 @@ class Table:
         self._frame, self.notes, self.point_may_group = frame, notes, point_may_group
         self.lines: Ints = frame.index.to_numpy()
         self.sheet: str | None = None
-        self.width: int = frame.shape[1]  # any columns after so many are the elements of lists
+        self.width: int = frame.shape[1]  # any columns after so many are the `inner` ones
         names = [header or f"column {i}" for i, header in enumerate(frame.columns)]
         while repeated := {name for name, n in Counter(names).items() if n > 1}:
             names = [f"{n} (column {i})" if n in repeated else n for i, n in enumerate(names)]
@@ -223,6 +223,11 @@ class Table:
         own = self.columns[: self.width]
         named = [column for column in own if column.header]
         return named if len(named) > 1 else [column for column in own if column.examples]
+
+    @property
+    def inner(self) -> list[Column]:
+        """The columns made of what lies within other columns' lists and records."""
+        return self.columns[self.width :]
 
     @property
     def could_be_predictions(self) -> bool:

@@ -164,20 +164,40 @@ def as_npy(frame):
 @pytest.mark.parametrize(
     ("save", "load"),
     [
-        (lambda frame: frame.to_json(orient="records").encode(), json.loads),
         (
             lambda frame: bz2.compress(csv(frame)),
             lambda data: pd.read_csv(io.BytesIO(bz2.decompress(data))),
         ),
         (as_npy, lambda data: np.load(io.BytesIO(data))),
     ],
-    ids=["json", "bzip2", "npy"],
+    ids=["bzip2", "npy"],
 )
 def test_another_format(save, load):
     data = save(pd.DataFrame({"p": P, "y": Y}))
     said(ValueError, "Save the table as CSV, or pass a DataFrame", data)
     frame = pd.DataFrame(load(data)).add_prefix("column ")
     assert auc(frame) == auc(csv(frame)) == RIGHT
+
+
+@pytest.mark.parametrize("indent", [0, 2])
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "values"])
+def test_json_of_another_shape(orient, indent):
+    text = pd.DataFrame({"p": P, "y": Y}).to_json(orient=orient, indent=indent)
+    said(
+        ValueError, "JSON, but .* in one array or one to a line, or pass a DataFrame", text.encode()
+    )
+    frame = pd.read_json(io.StringIO(text), orient=orient).add_prefix("column ")
+    assert auc(frame) == auc(frame.to_json(orient="records").encode()) == RIGHT
+    assert auc(frame.to_json(orient="records", lines=True).encode()) == RIGHT
+
+
+def test_a_list_in_json():
+    rows = zip(P, Q, Y, strict=True)
+    records = [{"scores": [q, p], "votes": [{"score": p}], "y": y} for p, q, y in rows]
+    data = json.dumps(records).encode()
+    said(ValueError, "a list.*such as 'scores.1' or 'votes.0.score'", data, score="votes")
+    said(ValueError, "score='scores.0', score='scores.1' or score='votes.0.score'", data)
+    assert auc(data, score="scores.1") == auc(data, score="votes.0.score") == RIGHT
 
 
 def test_save_only_two_columns(monkeypatch):
