@@ -44,8 +44,9 @@ def read_predictions(
         encoding: the text's encoding, such as "cp1250", if names come out garbled.
 
     A column is chosen unaided if it has a standard name, is one of two class probabilities, or is
-    one of only two columns. Otherwise a ValueError lists the candidates. Rows that lack a score or
-    a label are left out, with a warning.
+    one of only two columns. Otherwise a ValueError lists the candidates. It also asks if the scores
+    may be ids, or the labels the model's own decisions. Rows that lack a score or a label are left
+    out, with a warning.
 
     >>> read = read_predictions(b"risk;sick\n0,25;no\n0,5;yes\n", label="sick")
     >>> read

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from rocedu._reading.names import is_standard, loosely, words
 from rocedu._reading.rows import KNOWN_PAIRS, class_key, counted, fold, is_number
@@ -63,13 +64,15 @@ def choose(
     scored = scored or _standard(free, "score", table)
     truth = truth or _standard(free, "label", table)
     free = [column for column in free if column not in (scored, truth)]
-    if len(table.named) == 2 and not table.inner:
-        truth = truth or _only([each for each in free if scored or len(each.classes) == 2])
-        scored = scored or _only([each for each in free if truth and each is not truth])
+    is_pair = len(table.named) == 2 and not table.inner
+    if is_pair and not truth:
+        truth = _only([each for each in free if scored or len(each.classes) == 2])
+    candidates = free + [each for each in table.inner if each not in given.values()]
     if not truth:
-        inner = [each for each in table.inner if each not in given.values()]
-        raise _question("label", [each for each in free + inner if each.has_classes])
+        raise _question("label", [each for each in candidates if each.has_classes])
     yes, rest = _classes(truth, positive)
+    if is_pair and not scored and (scored := _only([c for c in free if c is not truth])):
+        _ask_if_an_id(scored)
     if not (scored := scored or _of_a_pair(free, truth, yes, rest)):
         others = [each for each in table.columns if each not in (truth, decided)]
         raise _question("score", [each for each in others if each.is_numeric or each.known_pair])
@@ -83,12 +86,16 @@ def choose(
     for value, each in enumerate((rest[0], yes)):
         if not (keep & (labels == value)).any():
             raise ValueError(f"{scored.title} has no score for any row of class {each.text!r}.")
+    rivals = [each for each in candidates if each not in (scored, truth)]
+    if label is None and rivals and _is_a_cut(scores[keep], labels[keep]):
+        _ask_for_the_truth(truth, scored, rivals)
     if len(rest) > 1:  # the rarest come first, since a typo is rare
         sizes = listing([f"{c.text!r} ({counted(c.size, 'row')})" for c in reversed(rest)], 30)
         notes.append(f"Took {yes.text!r} in {truth} against the rest. As negative: {sizes}.")
     if dropped := table.lines[~keep].tolist():
         lines = f"lines {listing(dropped)}" if len(dropped) > 1 else f"line {dropped[0]}"
-        lack = f"no score in {scored} or no label in {listing([*filter(None, (truth, decided))])}"
+        labelled = f"{truth} and {decided}" if decided else truth
+        lack = f"no score in {scored} or no label in {labelled}"
         notes.append(f"Left out {counted(len(dropped), 'row')} with {lack}: {lines}.")
     read = Predictions(
         scores=torch.from_numpy(scores[keep]),
@@ -153,6 +160,31 @@ def _question(argument: str, columns: list[Column]) -> ValueError:
     if not columns:
         return ValueError(f"Found no column of {what}. Add one, and name it with {argument}=.")
     return ValueError(f"Say which column holds the {what}, if any: {_calls(argument, columns)}.")
+
+
+def _ask_if_an_id(column: Column) -> None:
+    numbers = column.readable[~np.isnan(column.readable)]
+    is_whole = numbers.size > 0 and (numbers == numbers.round()).all()
+    if is_whole and len(np.unique(numbers)) == len(numbers):
+        raise ValueError(
+            f"{column.title} has whole numbers that are all different, so it may be an id. If it "
+            f"holds the scores, pass score={column.name!r}. If not, add a column of scores."
+        )
+
+
+def _is_a_cut(scores: Floats, labels: NDArray[np.int8]) -> bool:
+    """Does one threshold part the classes exactly, in either direction?"""
+    positives, negatives = scores[labels == 1], scores[labels == 0]
+    return bool(positives.min() > negatives.max() or positives.max() < negatives.min())
+
+
+def _ask_for_the_truth(label: Column, score: Column, others: list[Column]) -> None:
+    if truths := [column for column in others if len(column.classes) == 2]:
+        calls = _calls("label", [*truths, label])
+        raise ValueError(
+            f"{label.title} is exactly {score} cut at a threshold, so it may be the model's own "
+            f"decision. Say which column holds the true labels: {calls}."
+        )
 
 
 def _ask_for_the_decision(score: Column, others: list[Column]) -> None:

@@ -15,7 +15,7 @@ import pytest
 
 from rocedu import read_predictions
 from rocedu._reading import source
-from tests.reading.test_choice import AGE, FLAG, P, Q, Y, csv, spelled
+from tests.reading.test_choice import AGE, CUT, FLAG, P, Q, Y, csv, spelled
 from tests.reading.test_no_guess import REST, auc
 from tests.reading.test_samples import FILES
 from tests.reading.test_workbook import book, saved
@@ -41,6 +41,10 @@ ARGUMENTS = {
     "'a' and 'b'. Say which is positive": ({"p": P, "y": spelled("a", "b")}, {"positive": "b"}),
     "or set another label=": ({"score": P, "y": list("abbaaba"), "sick": Y}, {"label": "sick"}),
     "against the rest, set positive=": ({"p": P, "y": THREE}, {"positive": "owl"}),
+    "own decision.* label='sick' or label='label'": (
+        {"score": P, "label": CUT, "sick": Y},
+        {"label": "sick"},
+    ),
     "pass decision=False": (
         {"score": [0.5 + p / 2 for p in P], "smoker": FLAG, "y": Y},
         {"decision": False},
@@ -205,6 +209,13 @@ def test_save_only_two_columns(monkeypatch):
     frame = pd.DataFrame({"text": "word " * 99, "p": P, "y": Y})
     said(ValueError, "Save only the score and label columns", gzip.compress(csv(frame)))
     assert auc(csv(frame[["p", "y"]])) == RIGHT
+
+
+def test_whole_numbers_may_be_scores_or_ids():
+    columns = {"n": range(7), "y": Y}
+    said(ValueError, "an id. If it holds the scores, pass score='n'. If not, add", csv(columns))
+    assert auc(csv(columns), score="n") == pytest.approx(11 / 12)
+    assert auc(csv(columns | {"score": P})) == RIGHT
 
 
 def test_add_the_labels():

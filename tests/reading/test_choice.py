@@ -32,7 +32,7 @@ def spelled(no, yes):
     ("columns", "score", "label"),
     [
         ({"age": AGE, "smoker": FLAG, "Y score": P, "yTrue": Y}, "Y score", "yTrue"),
-        ({"score": P, "new_score": Q, "label": CUT, "sick": Y}, "score", "label"),
+        ({"score": P, "new_score": Q, "label": Y, "said": CUT}, "score", "label"),
         ({"age": AGE, "prob_pos": P, "prob_neg": Q, "y": Y}, "prob_pos", "y"),
         ({"y": spelled(-1, 1), "p_-1": Q, "p_1": P}, "p_1", "y"),
         ({"y": Y, "0": Q, "1": P}, "1", "y"),
@@ -119,6 +119,49 @@ def test_the_positive_class_picks_its_probability():
 def test_hard_labels_as_scores(kind, given):
     read = read_predictions(csv({"a": map(kind, FLAG), "b": map(kind, Y)}), **given)
     assert (read.scores.tolist(), read.labels.tolist()) == (FLAG, Y)
+
+
+@pytest.mark.parametrize("given", [{}, {"label": 1}])
+@pytest.mark.parametrize("label", ["label", "sold"])
+@pytest.mark.parametrize("ids", [range(7), SHUFFLED, [*SHUFFLED[:6], None]])
+def test_the_other_column_may_be_an_id(ids, label, given):
+    frame = pd.DataFrame({"case": ids, label: Y})
+    for source in frame, csv(frame), frame.to_csv().encode():
+        with pytest.raises(ValueError, match=r"may be an id.*score='case'"):
+            read_predictions(source, **dict.fromkeys(given, label))
+    with pytest.raises(ValueError, match="score='column 0'"):
+        read_predictions(frame.to_csv(index=False, header=False).encode(), **given)
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "given"),
+    [
+        ("score", SHUFFLED, {}),
+        ("rank", SHUFFLED, {"score": "rank"}),
+        ("rank", SHUFFLED, {"score": 0}),
+        ("stars", RATING, {}),
+        ("margin", [*SHUFFLED[:6], 0.5], {}),
+    ],
+)
+def test_scores_that_are_named_tied_or_fractions_are_no_ids(name, scores, given):
+    assert read_predictions(csv({name: scores, "sold": Y}), **given).scores.tolist() == scores
+
+
+@pytest.mark.filterwarnings("ignore:Left out 1 row")
+@pytest.mark.parametrize("truth", [Y, spelled("kept", "returned")])
+@pytest.mark.parametrize("scores", [P, Q, CUT, [None, *P[1:]]])
+@pytest.mark.parametrize("name", ["label", "Target"])
+def test_a_label_that_is_the_score_cut_at_a_threshold(name, scores, truth):
+    data = csv({"score": scores, name: CUT, "fate": truth})
+    for given in {}, {"score": "score"}, {"decision": False}:
+        with pytest.raises(ValueError, match=f"cut at a threshold.*label='fate' or label='{name}'"):
+            read_predictions(data, **given)
+    assert read_predictions(data, label=name).label_column == name
+
+
+@pytest.mark.parametrize("others", [{}, {"age": AGE}, {"stars": RATING}, {"fold": 1}])
+def test_a_perfect_score_with_no_other_two_classes(others):
+    assert read_predictions(csv({"score": P, "label": CUT} | others)).labels.tolist() == CUT
 
 
 def test_a_wide_table():
