@@ -131,7 +131,7 @@ def _fit(sample: bytes, separator: str) -> tuple[int, int]:
     for cells in rows:
         first_two = islice(filter(is_value, cells), 2)
         values += len(list(first_two))
-    return values, 0 if values else len(rows)
+    return values, len(rows)
 
 
 def fold(text: str) -> str:

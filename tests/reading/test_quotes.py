@@ -82,6 +82,13 @@ def test_a_very_long_cell(piece):
     assert csv.field_size_limit() == limit
 
 
+@pytest.mark.parametrize("inner", SEPARATORS)
+@pytest.mark.parametrize("separator", "\t;|,")
+def test_every_cell_of_a_column_holds_a_list_with_another_separator(separator, inner):
+    frame = pd.DataFrame({"id": range(7), "codes": inner.join("3579"), "score": P, "label": Y})
+    assert_seven_points(read_predictions(frame.to_csv(index=False, sep=separator).encode()))
+
+
 def unquoted(texts, at, separator):
     """The seven points, with texts at this position, from a tool that quotes nothing."""
     rows = [["score", "label"], *([str(p), str(y)] for p, y in zip(P, Y, strict=True))]
