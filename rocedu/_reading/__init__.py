@@ -1,6 +1,7 @@
 """Read a model's predictions from a file, as people's tools save them.
 
     source  a path, a file or a DataFrame, whatever its format
+    records JSON as records, and what is nested in a cell as columns
     rows    delimited text as rows of cells, and what one cell means
     layout  which row is the header, and which are data
     frames  those rows as columns, by way of pandas
@@ -28,7 +29,7 @@ def read_predictions(
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Predictions:
-    r"""Read scores and true labels from delimited text, JSON Lines, xlsx or a DataFrame.
+    r"""Read scores and true labels from delimited text, JSON records, xlsx or a DataFrame.
 
     Args:
         source: a local path, the file's bytes, an open file, or a pandas DataFrame. A file may
@@ -43,8 +44,9 @@ def read_predictions(
         encoding: the text's encoding, such as "cp1250", if names come out garbled.
 
     A column is chosen unaided if it has a standard name, is one of two class probabilities, or is
-    one of only two columns. Otherwise a ValueError lists the candidates. Rows that lack a score or
-    a label are left out, with a warning.
+    one of only two columns. Otherwise a ValueError lists the candidates. It also asks if the scores
+    may be ids, or the labels the model's own decisions. Rows that lack a score or a label are left
+    out, with a warning.
 
     >>> read = read_predictions(b"risk;sick\n0,25;no\n0,5;yes\n", label="sick")
     >>> read

@@ -15,8 +15,9 @@ import pytest
 
 from rocedu import read_predictions
 from rocedu._reading import source
-from tests.reading.test_choice import AGE, FLAG, P, Q, Y, csv, spelled
+from tests.reading.test_choice import AGE, CUT, FLAG, P, Q, Y, csv, spelled
 from tests.reading.test_no_guess import REST, auc
+from tests.reading.test_samples import FILES
 from tests.reading.test_workbook import book, saved
 
 RIGHT = 0.875  # of the seven points
@@ -40,6 +41,10 @@ ARGUMENTS = {
     "'a' and 'b'. Say which is positive": ({"p": P, "y": spelled("a", "b")}, {"positive": "b"}),
     "or set another label=": ({"score": P, "y": list("abbaaba"), "sick": Y}, {"label": "sick"}),
     "against the rest, set positive=": ({"p": P, "y": THREE}, {"positive": "owl"}),
+    "own decision.* label='sick' or label='label'": (
+        {"score": P, "label": CUT, "sick": Y},
+        {"label": "sick"},
+    ),
     "pass decision=False": (
         {"score": [0.5 + p / 2 for p in P], "smoker": FLAG, "y": Y},
         {"decision": False},
@@ -123,6 +128,12 @@ def test_an_edit_mends_it(pattern, data, old, new):
     assert auc(data.replace(old, new)) == RIGHT
 
 
+def test_delete_the_quotes_around_rows():
+    data = (FILES / "stray_quotes.tsv").read_bytes()
+    said(UserWarning, "from line 2. If they are rows, delete the quotes", data)
+    assert auc(data.replace(b'"', b"")) == RIGHT
+
+
 def test_delete_a_total_that_looks_like_data():
     data = b"id,score,y\na,0.1,0\nb,0.5,0\nc,0.3,1\n"
     said(UserWarning, "Kept line 5, 'Total'. Delete it if", data + b"Total,0.9,1\n")
@@ -157,14 +168,13 @@ def as_npy(frame):
 @pytest.mark.parametrize(
     ("save", "load"),
     [
-        (lambda frame: frame.to_json(orient="records").encode(), json.loads),
         (
             lambda frame: bz2.compress(csv(frame)),
             lambda data: pd.read_csv(io.BytesIO(bz2.decompress(data))),
         ),
         (as_npy, lambda data: np.load(io.BytesIO(data))),
     ],
-    ids=["json", "bzip2", "npy"],
+    ids=["bzip2", "npy"],
 )
 def test_another_format(save, load):
     data = save(pd.DataFrame({"p": P, "y": Y}))
@@ -173,11 +183,39 @@ def test_another_format(save, load):
     assert auc(frame) == auc(csv(frame)) == RIGHT
 
 
+@pytest.mark.parametrize("indent", [0, 2])
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "values"])
+def test_json_of_another_shape(orient, indent):
+    text = pd.DataFrame({"p": P, "y": Y}).to_json(orient=orient, indent=indent)
+    said(
+        ValueError, "JSON, but .* in one array or one to a line, or pass a DataFrame", text.encode()
+    )
+    frame = pd.read_json(io.StringIO(text), orient=orient).add_prefix("column ")
+    assert auc(frame) == auc(frame.to_json(orient="records").encode()) == RIGHT
+    assert auc(frame.to_json(orient="records", lines=True).encode()) == RIGHT
+
+
+def test_a_list_in_json():
+    rows = zip(P, Q, Y, strict=True)
+    records = [{"scores": [q, p], "votes": [{"score": p}], "y": y} for p, q, y in rows]
+    data = json.dumps(records).encode()
+    said(ValueError, "a list.*such as 'scores.1' or 'votes.0.score'", data, score="votes")
+    said(ValueError, "score='scores.0', score='scores.1' or score='votes.0.score'", data)
+    assert auc(data, score="scores.1") == auc(data, score="votes.0.score") == RIGHT
+
+
 def test_save_only_two_columns(monkeypatch):
     monkeypatch.setattr(source, "MAX_BYTES", 1000)
     frame = pd.DataFrame({"text": "word " * 99, "p": P, "y": Y})
     said(ValueError, "Save only the score and label columns", gzip.compress(csv(frame)))
     assert auc(csv(frame[["p", "y"]])) == RIGHT
+
+
+def test_whole_numbers_may_be_scores_or_ids():
+    columns = {"n": range(7), "y": Y}
+    said(ValueError, "an id. If it holds the scores, pass score='n'. If not, add", csv(columns))
+    assert auc(csv(columns), score="n") == pytest.approx(11 / 12)
+    assert auc(csv(columns | {"score": P})) == RIGHT
 
 
 def test_add_the_labels():
