@@ -1,4 +1,4 @@
 """A folder for each notebook, named after it, with its explorers, exercises and questions.
 
-The explorers share `data` and `marks`, the exercises share `cases`, and the questions `asking`.
+The explorers share `thresholds`, the exercises share `cases`, and the questions `asking`.
 """

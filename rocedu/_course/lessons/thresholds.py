@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from rocedu._course.lessons.data import axis_span
+from rocedu._course.player.data import axis_span
 from rocedu._course.player.sliders import Stops, ThresholdSlider, exactly
 
 

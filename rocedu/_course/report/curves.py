@@ -8,11 +8,11 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from torch import Tensor
 
 from rocedu import plots
-from rocedu._course.lessons.data import rows_of, thinned
-from rocedu._course.lessons.marks import rate, threshold_line
 from rocedu._course.live import Bundle
+from rocedu._course.player.data import rows_of, thinned
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import rate, threshold_line
 from rocedu._course.player.player import Player
 from rocedu._course.player.sliders import ThresholdSlider, exactly, threshold_label
 from rocedu._course.report.model import Model

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rocedu._core.curve import cheapest_row
-from rocedu._course.lessons.marks import rate
+from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import exactly
 from rocedu._course.report.choices import Choices
 from rocedu._course.report.findings import Section

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rocedu._course.lessons.marks import rate
+from rocedu._course.player.marks import rate
 from rocedu._course.report.findings import NOTE, Section, decimals, doubts
 from rocedu._course.report.model import Model
 from rocedu.areas import roc_auc

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rocedu._core.groups import effective_number
-from rocedu._course.lessons.marks import rate
+from rocedu._course.player.marks import rate
 from rocedu._course.report.model import Model
 from rocedu._reading.names import words
 from rocedu._reading.rows import fold

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rocedu import confusion_counts, explorers, roc_auc
-from rocedu._course.lessons.data import thinned
-from rocedu._course.lessons.marks import percent, rate
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import thinned
+from rocedu._course.player.marks import percent, rate
 from rocedu._course.player.sliders import threshold_label
 from tests.course.looking import drawing, still
 from tests.course.notebooks import has_clear_edges

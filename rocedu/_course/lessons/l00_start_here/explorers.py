@@ -4,11 +4,11 @@ from matplotlib.axes import Axes
 
 from rocedu import plots
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import both_classes
-from rocedu._course.lessons.marks import percent, threshold_line
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import both_classes
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import percent, threshold_line
 from rocedu.counts import confusion_counts
 from rocedu.plots import _style
 from rocedu.plots._colours import GREY, RED

@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 
 from rocedu import plots
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import axis_span, both_classes, thinned
-from rocedu._course.lessons.marks import grip, rate, threshold_line
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import axis_span, both_classes, thinned
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Layer, Numbers
+from rocedu._course.player.marks import grip, rate, threshold_line
 from rocedu._course.player.sliders import slider
 from rocedu.areas import roc_auc
 from rocedu.counts import confusion_counts

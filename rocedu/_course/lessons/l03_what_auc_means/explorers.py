@@ -7,11 +7,11 @@ from torch import Tensor
 
 from rocedu import plots
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import axis_span, both_classes, joined, thinned
-from rocedu._course.lessons.marks import rate, threshold_line
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import axis_span, both_classes, joined, thinned
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Layer, Numbers
+from rocedu._course.player.marks import rate, threshold_line
 from rocedu._course.player.sliders import slider
 from rocedu.counts import confusion_counts
 from rocedu.plots import _style

@@ -6,11 +6,11 @@ import torch
 from matplotlib.axes import Axes
 
 from rocedu import datasets, plots
-from rocedu._course.lessons.data import joined
-from rocedu._course.lessons.marks import rate, threshold_line
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import joined
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Layer, Numbers
+from rocedu._course.player.marks import rate, threshold_line
 from rocedu._course.player.sliders import slider
 from rocedu.counts import confusion_counts
 from rocedu.plots import _style

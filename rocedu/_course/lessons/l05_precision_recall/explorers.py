@@ -4,10 +4,10 @@ import torch
 from matplotlib.axes import Axes
 
 from rocedu import datasets, plots
-from rocedu._course.lessons.marks import rate
 from rocedu._course.lessons.thresholds import threshold_slider
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import slider
 from rocedu.counts import Counts, confusion_counts
 from rocedu.plots import _style

@@ -10,10 +10,10 @@ from torch import Tensor
 from rocedu import plots
 from rocedu._core.checks import Values
 from rocedu._core.grid import Grid
-from rocedu._course.lessons.data import axis_span, both_classes
-from rocedu._course.lessons.marks import rate
+from rocedu._course.player.data import axis_span, both_classes
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import slider
 from rocedu.counts import confusion_counts
 from rocedu.plots import _style

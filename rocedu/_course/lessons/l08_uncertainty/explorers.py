@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from torch import Tensor
 
 from rocedu import plots
-from rocedu._course.lessons.data import thinned
-from rocedu._course.lessons.marks import rate
+from rocedu._course.player.data import thinned
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import slider
 from rocedu.counts import confusion_counts
 from rocedu.plots._charts import intervals_frame

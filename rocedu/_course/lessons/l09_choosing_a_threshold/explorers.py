@@ -9,10 +9,10 @@ from torch import Tensor
 from rocedu import plots
 from rocedu._core import curve
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import axis_span, both_classes, thinned
-from rocedu._course.lessons.marks import grip, rate
+from rocedu._course.player.data import axis_span, both_classes, thinned
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import grip, rate
 from rocedu._course.player.sliders import slider, threshold_label
 from rocedu.areas import trapezoid
 from rocedu.counts import Counts, confusion_counts

@@ -5,11 +5,11 @@ from torch import Tensor
 
 from rocedu import plots
 from rocedu._core.checks import Values, as_array
-from rocedu._course.lessons.data import both_classes
-from rocedu._course.lessons.marks import threshold_line
 from rocedu._course.lessons.thresholds import threshold_slider
+from rocedu._course.player.data import both_classes
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import threshold_line
 from rocedu.plots._grids import GALLERY_SIZE, gallery_frame
 
 

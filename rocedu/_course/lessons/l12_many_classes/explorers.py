@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 
 from rocedu._core.checks import Values
 from rocedu._core.classes import class_columns
-from rocedu._course.lessons.marks import rate
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import slider
 from rocedu.areas import roc_auc
 from rocedu.counts import confusion_counts

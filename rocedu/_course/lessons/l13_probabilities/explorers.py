@@ -9,10 +9,10 @@ from torch import Tensor
 
 from rocedu import plots
 from rocedu._core.checks import Values, number
-from rocedu._course.lessons.data import both_classes, thinned
-from rocedu._course.lessons.marks import grip, rate
+from rocedu._course.player.data import both_classes, thinned
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import grip, rate
 from rocedu._course.player.sliders import slider
 from rocedu.counts import confusion_counts
 from rocedu.plots import _style

@@ -7,10 +7,10 @@ import torch
 from matplotlib.axes import Axes
 
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import both_classes
-from rocedu._course.lessons.marks import grip, percent, rate
+from rocedu._course.player.data import both_classes
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import grip, percent, rate
 from rocedu._course.player.sliders import slider
 from rocedu.areas import roc_auc
 from rocedu.plots import _style

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 
 from rocedu._core.checks import Values, as_floats, whole_number
 from rocedu._core.sorting import Array
-from rocedu._course.lessons.marks import grip
 from rocedu._course.player.explorer import Explorer, Handle
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import grip
 from rocedu._course.player.sliders import slider
 from rocedu.areas import roc_auc
 from rocedu.plots import _style

@@ -12,10 +12,10 @@ from matplotlib.patches import Rectangle
 
 from rocedu import plots
 from rocedu._core.checks import Values
-from rocedu._course.lessons.data import bell, both_classes, joined, thinned
-from rocedu._course.lessons.marks import percent, rate
+from rocedu._course.player.data import bell, both_classes, joined, thinned
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import percent, rate
 from rocedu._course.player.sliders import slider, threshold_label
 from rocedu.areas import roc_auc
 from rocedu.counts import confusion_counts

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from torch import Tensor
 
 from rocedu import plots
-from rocedu._course.lessons.data import bell, joined, thinned
-from rocedu._course.lessons.marks import percent, rate
+from rocedu._course.player.data import bell, joined, thinned
 from rocedu._course.player.explorer import Explorer
 from rocedu._course.player.frames import Numbers
+from rocedu._course.player.marks import percent, rate
 from rocedu._course.player.sliders import slider
 from rocedu.counts import Counts, confusion_counts
 from rocedu.plots import _style
