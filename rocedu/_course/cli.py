@@ -15,7 +15,7 @@ _REPORT_FLAGS = {
     "positive": "the positive class",
     "decision": "the predicted classes, if the score is the confidence in them; or False",
     "second": "a column of scores to compare with",
-    "group": "the patient or unit id",
+    "group": "the patient or unit id; or False, if the rows are independent",
     "by": "a column of subgroups",
     "threshold": "the cut-off; without it, a specificity or costs, it is Youden's",
     "specificity": "take the cut-off that reaches this, such as 0.9",
@@ -113,9 +113,10 @@ def _site(options: argparse.Namespace) -> None:
         with_answers=not options.no_answers,
         repository=options.repository,
     )
-    caveat = "Only what is marked was removed, so unmarked work is published. "
-    is_cut = options.no_solutions or options.no_answers
-    print(*notes, f"{caveat * is_cut}Open {options.folder / 'index.html'}", sep="\n")
+    last = f"Open {options.folder / 'index.html'}"
+    if options.no_solutions or options.no_answers:
+        last = f"Only what is marked was removed, so unmarked work is published. {last}"
+    print(*notes, last, sep="\n")
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -124,17 +125,19 @@ def _report(options: argparse.Namespace) -> None:
 
     given = {name: vars(options)[name] for name in vars(Choices())}
     given["lower_is_positive"] = tuple(options.lower_is_positive or ())
-    given["decision"] = options.decision not in ("False", "false") and options.decision
+    for name in ("decision", "group"):
+        if given[name] in ("False", "false"):
+            given[name] = False
     try:
         choices = Choices(**given)
         report = analysis.report(choices.load(options.file), options.file, choices)
         if options.out:
             report.save(options.out)
     except ValueError as error:
-        hint = "\nHere, a choice such as score='risk' is written --score risk." * (
-            "=" in str(error)
-        )
-        raise Problem(f"{error}{hint}") from error
+        message = str(error)
+        if "=" in message:
+            message += "\nHere, a choice such as score='risk' is written --score risk."
+        raise Problem(message) from error
     print(report.json() if options.json else analysis.plain(report.sections))
 
 

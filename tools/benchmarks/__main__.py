@@ -3,7 +3,16 @@
 import subprocess
 import sys
 
-NAMES = ["metrics", "accuracy", "coverage", "memory", "reading", "sliders", "classroom"]
+NAMES = [
+    "metrics",
+    "accuracy",
+    "coverage",
+    "thresholds",
+    "memory",
+    "reading",
+    "sliders",
+    "classroom",
+]
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -1,5 +1,6 @@
 """The report on a file of predictions, for lesson 11 and for `rocedu report`.
 
-`analysis.report` is a pure function of a table and the `choices`. It reads a `model`, and gathers
-the `findings`, `decision` and `extras`. The `form`, with its `fields` and `view`, only calls it.
+`analysis.report` is a pure function of a table and the `choices`. It reads a `model`, asks about
+`repeats`, sets the `cutoff`, and gathers the `findings`, `decision`, `calibration` and `extras`.
+The `form`, with its `fields` and `view`, only calls it.
 """

@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rocedu._course import folder
-from rocedu._course.report import decision, extras, findings
+from rocedu._course.report import calibration, decision, extras, findings
 from rocedu._course.report.choices import Choices
 from rocedu._course.report.curves import Curves, reliability
-from rocedu._course.report.findings import Section
+from rocedu._course.report.cutoff import cut_off
+from rocedu._course.report.findings import NOTE, WARNING, Section
 from rocedu._course.report.model import Model
+from rocedu._course.report.repeats import ask_for_the_group
 from rocedu._course.templates import render
-from rocedu._reading.choice import choose, find_column
+from rocedu._reading.choice import Choice, Name, choose, find_column
 from rocedu._reading.source import Source
-from rocedu._reading.table import Table
+from rocedu._reading.table import Column, Table
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,14 @@ class Report:
 
     def json(self) -> str:
         figures = {name: x for section in self.sections for name, x in section.figures.items()}
+        lines = [line for section in self.sections for line in section.lines]
+        figures["notes"] = [text for head, text in lines if head in (WARNING, NOTE)]
         finite = json.loads(json.dumps(figures), parse_constant=lambda _: None)  # NaN is no JSON
         return json.dumps(finite, indent=1)
 
     def html(self, part: slice) -> str:
-        is_drawn = any(each.title == extras.CALIBRATION for each in self.sections[part])
-        pictures = {extras.CALIBRATION: reliability(self.model)} if is_drawn else {}
+        is_drawn = any("brier" in each.figures for each in self.sections[part])
+        pictures = {calibration.TITLE: reliability(self.model)} if is_drawn else {}
         return render("report/report.html", "sections", self.sections[part], pictures)
 
     def page(self) -> bytes:
@@ -61,35 +65,77 @@ def named(source: Source) -> tuple[str, str]:
 def report(table: Table, source: Source, choices: Choices) -> Report:
     """Raises ValueError or TypeError if the choices cannot be met. `source` is only named."""
     file, code = named(source)
-    given = vars(choices)
-    unit, second, by = (find_column(table, given[name], name) for name in ("group", "second", "by"))
-    choice = choose(table, **{x: given[x] for x in ("score", "label", "positive", "decision")})
-    turned = {
-        choice.score if name is True else find_column(table, name, "lower_is_positive")
-        for name in choices.lower_is_positive
-    }
+    choice = choose(
+        table,
+        score=choices.score,
+        label=choices.label,
+        positive=choices.positive,
+        decision=choices.decision,
+    )
+    second, by = find_column(table, choices.second, "second"), find_column(table, choices.by, "by")
+    unit = _unless_false(table, choices.group, "group")
+    decided = _unless_false(table, choices.decision, "decision")
+    turned = _turned(table, choices, choice.score, second)
     model = Model(table, choice, choice.score in turned, unit)
-    threshold, how = decision.cut_off(model, choices)
+    cut = cut_off(model, choices)
+    if choices.group is None:
+        ask_for_the_group(model, used=(choice.score, choice.label, decided, second, by))
     with warnings.catch_warnings(action="ignore"):  # what is undefined is shown as such
-        found = [
-            findings.what_was_read(model, file, choices.decision),
+        sections = [
+            findings.what_was_read(model, file, decided),
             findings.ranking(model),
-            decision.at_threshold(model, threshold, how, choices.specificity),
-            decision.by_subgroup(model, by, threshold) if by else None,
-            extras.mistakes(model),
-            extras.calibration(model),
+            decision.at_threshold(model, cut),
         ]
-    label, positive = choice.label.name, choice.read.positive
+        if by:
+            sections.append(decision.by_subgroup(model, by, cut))
+        sections += [extras.mistakes(model), calibration.calibration(model)]
+    settled = replace(
+        choices,
+        score=choice.score.name,
+        label=choice.label.name,
+        positive=choice.read.positive,
+        second=second.name if second else None,
+        lower_is_positive=tuple(sorted(column.name for column in turned)),
+    )
     if second:
-        other = choose(table, score=second.name, label=label, positive=positive, decision=False)
-        found.append(extras.comparison(model, Model(table, other, second in turned, None)))
-    settled = replace(choices, score=choice.score.name, label=label, positive=positive)
-    settled = replace(settled, lower_is_positive=tuple(sorted(x.name for x in turned if x)))
-    sections = [each for each in found if each]
+        other = Model(table, _second(table, settled, decided), second in turned, None)
+        sections.append(extras.comparison(model, other))
     paragraph = " ".join(each.summary for each in sections if each.summary)
     sections.append(Section("A paragraph for your paper", [("Summary", paragraph)]))
     sections.append(Section("To make this report again", [("Call", settled.call(code))]))
-    return Report(file, sections, model, threshold, settled)
+    return Report(file, sections, model, cut.threshold, settled)
+
+
+def _unless_false(table: Table, name: Name | None, argument: str) -> Column | None:
+    return None if name is False else find_column(table, name, argument)
+
+
+def _turned(table: Table, choices: Choices, score: Column, second: Column | None) -> set[Column]:
+    """The columns in which lower is positive."""
+    turned = set()
+    for name in choices.lower_is_positive:
+        column = score if name is True else find_column(table, name, "lower_is_positive")
+        if not column or column not in (score, second):
+            raise ValueError(
+                f"lower_is_positive= names {name!r}, which is neither the score nor the second "
+                "score. Leave it out, or choose that column with score= or second=."
+            )
+        turned.add(column)
+    return turned
+
+
+def _second(table: Table, settled: Choices, decided: Column | None) -> Choice:
+    """`decision=` speaks of the first score alone, so a second confidence would be misread."""
+    found = choose(
+        table, score=settled.second, label=settled.label, positive=settled.positive, decision=False
+    )
+    if decided and found.read.scores.min() >= 0.5 and found.read.scores.max() <= 1:
+        raise ValueError(
+            f"All of {found.score} lies from 0.5 to 1, so it may be a confidence too. decision= "
+            "holds for the first score alone. Save both as scores of the positive class, and pass "
+            "decision=False."
+        )
+    return found
 
 
 def plain(sections: list[Section]) -> str:

@@ -8,6 +8,7 @@ from rocedu._reading.source import Source, load_table
 from rocedu._reading.table import Table
 
 COLUMNS = ("score", "label", "decision", "second", "group", "by")
+RULES = (("threshold",), ("specificity",), ("fp_cost", "fn_cost"))  # each sets the cut-off
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Choices:
     positive: str | float | bool | None = None
     decision: Name | None = None
     second: Name | None = None
-    group: Name | None = None
+    group: Name | None = None  # False says that the rows are independent
     by: Name | None = None
     lower_is_positive: tuple[Name, ...] = ()  # True stands for the score column
     threshold: float | None = None

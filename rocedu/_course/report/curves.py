@@ -95,7 +95,7 @@ class Curves(Explorer):
 
 def reliability(model: Model) -> Bundle:
     figure = _figure.new_figure([1], 1, (4.8, 2.9))
-    plots.reliability(figure.axes[0], model.scores, model.labels, "these scores")
+    plots.reliability(figure.axes[0], model.risks, model.labels, "these scores")
     figure.finish()
     _figure.settle(figure)
     about = "The share of positives against the mean score, in groups of like scores."

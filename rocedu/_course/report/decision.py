@@ -1,111 +1,111 @@
-"""The cut-off: how it is chosen, what it achieves, and what it does in each subgroup."""
+"""What the cut-off achieves, on all the rows and in each subgroup."""
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from rocedu._core.curve import cheapest_row
 from rocedu._course.player.marks import rate
 from rocedu._course.player.sliders import exactly
-from rocedu._course.report.choices import Choices
-from rocedu._course.report.findings import Section
+from rocedu._course.report.cutoff import TAIL, CutOff, rates
+from rocedu._course.report.findings import Section, auc_method, on_spellings
 from rocedu._course.report.model import Model
-from rocedu._reading.table import Column
+from rocedu._reading.table import Column, Ints, listing
 from rocedu.areas import roc_auc
-from rocedu.decisions import Rate, operating_point, tpr_at_fpr
+from rocedu.decisions import Rate
 from rocedu.uncertainty import auc_interval
 
 _MOST_SUBGROUPS = 30
 
 
-def cut_off(model: Model, choices: Choices) -> tuple[float, str]:
-    """The threshold, and a sentence on how it was chosen."""
-    counts, threshold, wanted = model.counts, choices.threshold, choices.specificity
-    if threshold is not None:
-        if wanted is not None or math.isnan(threshold):
-            raise ValueError("Give a number for threshold= or for specificity=, but not both.")
-        if model.read.scores.abs().max() <= 1 < threshold < math.inf:
-            raise ValueError(
-                f"The threshold {threshold:g} is above every score. Percentages are read as "
-                f"fractions. For {threshold:g}%, write {threshold / 100:.15g}."
-            )
-        return threshold, "It was given. Unless it was fixed in advance, its rates are optimistic."
-    if wanted is not None:
-        if not 0 < wanted <= 1:
-            raise ValueError(f"specificity= is {wanted:g}, outside 0 to 1. For 90%, write 0.9.")
-        hits = counts.tp[counts.specificity >= wanted - 1e-12][0]
-        row = int((counts.tp == hits).nonzero()[-1])  # the fewest false alarms for those hits
-        how = f"It was chosen on these rows, for a specificity of at least {wanted:g}"
-        return model.threshold(row), f"{how}; the sensitivity's interval allows for that."
-    if choices.fp_cost is None and choices.fn_cost is None:
-        row = cheapest_row(counts.fp, counts.fn, counts.positives, counts.negatives)
-        how = "It has the highest Youden's index on these rows"
-    else:
-        fp_cost, fn_cost = (1 if x is None else x for x in (choices.fp_cost, choices.fn_cost))
-        row = cheapest_row(counts.fp, counts.fn, fp_cost, fn_cost)
-        total = fp_cost * int(counts.fp[row]) + fn_cost * int(counts.fn[row])
-        how = f"It is the cheapest on these rows, at {total:,.10g} in all, if a false alarm costs "
-        how += f"{fp_cost:g} and a miss {fn_cost:g}"
-    return model.threshold(row), f"{how}, so its rates are optimistic."
-
-
-def at_threshold(model: Model, threshold: float, how: str, specificity: float | None) -> Section:
-    counts, row, data = model.counts, model.row(threshold), (model.scores, model.labels)
+def at_threshold(model: Model, cut: CutOff) -> Section:
+    counts, row, found = model.counts, model.row(cut.threshold), rates(model, cut)
     tp, fp, tn, fn = (int(column[row]) for column in (counts.tp, counts.fp, counts.tn, counts.fn))
-    point = operating_point(*data, model.sign * threshold, groups=model.groups)
-    tpr = tpr_at_fpr(*data, 1 - specificity, groups=model.groups) if specificity else point.tpr
-    rule = f"scores {'above' if model.sign > 0 else 'below'} {exactly(threshold)}"
-    if math.isinf(threshold):
-        rule = "everything" if model.sign * threshold < 0 else "nothing"
-    lines, said = [("Threshold", f"Flag {rule}. {how}")], []
-    figures: dict[str, Any] = {"threshold": threshold, "tp": tp, "fp": fp, "tn": tn, "fn": fn}
+    rule = f"scores {'above' if model.sign > 0 else 'below'} {exactly(cut.threshold)}"
+    if math.isinf(cut.threshold):
+        rule = "everything" if model.sign * cut.threshold < 0 else "nothing"
+    lines, said = [("Threshold", f"Flag {rule}. It {cut.how}.")], []
+    figures: dict[str, Any] = {"threshold": cut.threshold, "tp": tp, "fp": fp, "tn": tn, "fn": fn}
     for name, other_name, share, right, wrong, among in (
-        ("sensitivity", "TPR", tpr, tp, fn, "positives are flagged"),
-        ("specificity", "1 − FPR", point.specificity, tn, fp, "negatives are passed"),
-        ("precision", "PPV", point.precision, tp, fp, "flagged rows are positive"),
-        ("negative predictive value", "NPV", point.npv, tn, fn, "passed rows are negative"),
+        ("sensitivity", "TPR", found["tpr"], tp, fn, "positives are flagged"),
+        ("specificity", "1 − FPR", found["specificity"], tn, fp, "negatives are passed"),
+        ("precision", "PPV", found["precision"], tp, fp, "flagged rows are positive"),
+        ("negative predictive value", "NPV", found["npv"], tn, fn, "passed rows are negative"),
     ):
         figures[name.replace(" ", "_")] = vars(share)
         said.append(f"{name} {_shown(share)}")
         text = f"{_shown(share)}. {right:,} of {right + wrong:,} {among}."
         lines.append((f"{name.capitalize()} ({other_name})", text))
-    cases = 1000 if tp + fn >= len(model.labels) / 100 else len(model.labels)  # if rare, all rows
-    flagged, hits, misses = (round(cases * n / len(model.labels)) for n in (tp + fp, tp, fn))
+    size = 1000 if tp + fn >= len(model.labels) / 100 else len(model.labels)  # if rare, all rows
+    flagged, hits, misses = (round(size * n / len(model.labels)) for n in (tp + fp, tp, fn))
     text = f"we flag {flagged:,}, of which {hits:,} are positive, and miss {misses:,}."
-    lines.append(("In plain words", f"Of {cases:,} cases, {text}"))
-    method = "Wilson's 95% intervals" + (", adjusted for the groups" if model.unit else "")
-    summary = f"Flagging {rule} gave {', '.join(said[:3])} and {said[3]}, with {method}. "
-    return Section(
-        "At the threshold", lines, summary + how.replace("It ", "The threshold "), figures
+    lines.append(("In plain words", f"Of {size:,} rows like these, {text}"))
+    intervals = _on_the_intervals(model, cut)
+    lines.append(("Intervals", intervals))
+    summary = f"Flagging {rule} gave {listing(said)}. The threshold {cut.how}. {intervals}"
+    return Section("At the threshold", lines, summary, figures)
+
+
+def _on_the_intervals(model: Model, cut: CutOff) -> str:
+    """A given threshold may have come from the slider, so its text serves both cases."""
+    grouped = ", adjusted for the groups," if model.unit else ""
+    if cut.is_chosen:
+        return (
+            f"A threshold chosen on the same rows has optimistic rates, and the 95% intervals"
+            f"{grouped} allow for that. "
+            "The high end is Wilson's. The low end is Clopper and Pearson's, at a one-sided "
+            f"level of {1 - TAIL:.2%}, from Miller and Siegmund's correction for a chosen cut-off."
+        )
+    if_chosen = rates(model, replace(cut, is_chosen=True))
+    lows = listing([rate(share.low) for share in if_chosen.values()])
+    return (
+        f"Wilson's 95% intervals{grouped} are shown, which hold for a threshold fixed in advance. "
+        "If it was picked by looking at these rows, the rates are optimistic, and the four low "
+        f"ends fall to {lows}."
     )
 
 
-def by_subgroup(model: Model, column: Column, threshold: float) -> Section:
+def by_subgroup(model: Model, column: Column, cut: CutOff) -> Section:
     numbers, names = model.levels(column)
     if len(present := np.unique(numbers)) > _MOST_SUBGROUPS:
         raise ValueError(
             f"{column.title} has {len(present):,} values, and by= takes at most {_MOST_SUBGROUPS}. "
             "Join them into bands. A patient's id belongs in group=."
         )
-    table, found = [[column.name, "rows", "positives", "AUC", "sensitivity", "specificity"]], {}
+    table = [[column.name, "rows", "positives", "AUC", "sensitivity", "specificity"]]
+    found: dict[str, Any] = {}
     for number in present:
         rows, name = np.flatnonzero(numbers == number), names[number] or "(missing)"
-        data, groups = (model.scores[rows], model.labels[rows]), model.groups_of(rows)
-        auc = Rate(roc_auc(*data), math.nan, math.nan)
-        with suppress(ValueError):  # too few of a class for an interval
-            interval = auc_interval(*data, groups=groups)
-            auc = Rate(auc.value, interval.low, interval.high)
-        point = operating_point(*data, model.sign * threshold, groups=groups)
-        rates = {"auc": auc, "sensitivity": point.tpr, "specificity": point.specificity}
-        sizes = {"rows": len(rows), "positives": int(data[1].sum())}
-        found[name] = sizes | {key: vars(each) for key, each in rates.items()}
-        table.append([name, *(f"{n:,}" for n in sizes.values()), *map(_shown, rates.values())])
+        point = rates(model, cut, rows)
+        shares = {"auc": _auc(model, rows), "sensitivity": point["tpr"]}
+        shares["specificity"] = point["specificity"]
+        sizes = {"rows": len(rows), "positives": int(model.labels[rows].sum())}
+        found[name] = sizes | {key: vars(each) for key, each in shares.items()}
+        table.append([name, *(f"{n:,}" for n in sizes.values()), *map(_shown, shares.values())])
     aucs = "; ".join(f"{row[3]} for “{row[0]}”" for row in table[1:])
     summary = f"By “{column.name}”, the AUC was {aucs}."
-    lines = [("Subgroups", "All share the threshold above. The brackets hold 95% intervals.")]
+    text = "All share the threshold above. The brackets hold 95% intervals, by the same methods."
+    if not cut.is_chosen:
+        text += " Those of the rates hold for a threshold fixed in advance."
+    lack_one = [math.isnan(each["auc"]["low"]) for each in found.values()]
+    if not all(lack_one):
+        summary += f" Each of these 95% intervals is {auc_method(model)}."
+    if any(lack_one):
+        units = "groups" if model.unit else "rows"
+        lack = f" An AUC needs both classes, and its interval two {units} of each."
+        text, summary = text + lack, summary + lack
+    lines = [("Subgroups", text), *on_spellings("Subgroups", column)]
     return Section("By subgroup", lines, summary, {"subgroups": found}, table)
+
+
+def _auc(model: Model, rows: Ints) -> Rate:
+    data = model.scores[rows], model.labels[rows]
+    with suppress(ValueError):  # too few of a class for an interval
+        interval = auc_interval(*data, groups=model.groups_of(rows))
+        return Rate(interval.auc, interval.low, interval.high)
+    return Rate(roc_auc(*data), math.nan, math.nan)
 
 
 def _shown(share: Rate) -> str:

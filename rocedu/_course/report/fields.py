@@ -9,7 +9,8 @@ import traitlets
 
 from rocedu._course.player.scripts import joined
 from rocedu._course.report.analysis import Report
-from rocedu._course.report.choices import COLUMNS, Choices
+from rocedu._course.report.choices import COLUMNS, RULES, Choices
+from rocedu._reading.choice import Name
 from rocedu._reading.rows import class_key
 from rocedu._reading.source import MAX_BYTES
 from rocedu._reading.table import Table
@@ -37,6 +38,8 @@ TITLES = {  # in the order of the form, two to a row
 NUMBERS = ("specificity", "fp_cost", "fn_cost")  # whose fields show 0 for none
 _BOXES = {"lower_is_positive": "score", "second_lower_is_positive": "second"}  # and their menus
 _AUTOMATIC, _NOTHING = "(automatic)", "(nothing)"
+_FALSE = "False"  # as a menu's value, where False itself would pass for the column at position 0
+_SAYS_FALSE = {"decision": "False", "group": "False: the rows are independent"}
 # Colab shows no widget with the styles that ipywidgets 8 gave to text, HTML and checkboxes.
 PLAIN = {"_model_name": "DescriptionStyleModel"}
 
@@ -62,12 +65,6 @@ class Upload(anywidget.AnyWidget):
             self.value = [about | {"content": b"".join(map(pieces.pop, range(about["pieces"])))}]
 
 
-class _Controls(dict[str, Any]):
-    def __missing__(self, name: str) -> Any:
-        hint = "Drop that line: an upload is kept at once." * (name == "keep")
-        raise KeyError(f"No control is called {name!r}. {hint or 'They are ' + ', '.join(self)}")
-
-
 def make() -> dict[str, Any]:
     def one(name: str) -> Any:
         look = {"description": TITLES[name], "layout": {"width": "auto"}}
@@ -81,31 +78,61 @@ def make() -> dict[str, Any]:
             return ipywidgets.Text(placeholder=hint, continuous_update=False, **look)
         return (ipywidgets.FloatText if name in NUMBERS else ipywidgets.Dropdown)(**look)
 
-    return _Controls({name: one(name) for name in TITLES})
+    return {name: one(name) for name in TITLES}
 
 
 def chosen(controls: dict[str, Any], name: str, choices: Choices, report: Report | None) -> Choices:
-    """The choices, after a change to one control."""
+    """The choices, after a change to one control. What the change rules out is dropped."""
     value, now = controls[name].value, report.settled if report else choices
-    turned, changes = set(choices.lower_is_positive), dict[str, Any]()
-    if name in _BOXES:  # the direction belongs to the column, and may wait for one
-        turned ^= {vars(now)[_BOXES[name]] or (name == "lower_is_positive")} - {False}
-    elif name in ("threshold", "fixed"):
-        fixed = report.threshold if report and value else None
-        changes = {"threshold": value if name == "threshold" else fixed, "specificity": None}
+    if name in _BOXES:
+        return replace(choices, lower_is_positive=_after_a_tick(name, value, choices, now))
+    if name == "fixed":
+        name, value = "threshold", report.threshold if report and value else None
     elif name in COLUMNS and value is not None:
-        changes[name] = False if value == "no decision" else controls[name].label
-    else:
-        changes[name] = value or None
-    if name == "specificity" or (name == "score" and changes[name] != now.score):
+        value = False if value == _FALSE else controls[name].label
+    elif name != "threshold":
+        value = value or None
+    changes: dict[str, Any] = {name: value}
+    if value is not None and any(name in rule for rule in RULES):
+        changes |= {other: None for rule in RULES if name not in rule for other in rule}
+    if name == "score" and value != now.score:
         changes["threshold"] = None
-    elif name in ("fp_cost", "fn_cost"):
-        changes["specificity"] = None
-    elif name == "second" and not now.second and controls["second_lower_is_positive"].value:
-        turned.add(changes[name])
-    if name == "second":  # so that one column's tick does not wait for the next column
-        controls["second_lower_is_positive"].value = False
-    return replace(choices, lower_is_positive=tuple(turned), **changes)
+    if name in ("score", "second"):  # a tick leaves with its column
+        gone = {vars(now)[name]} - {value, now.second if name == "score" else now.score}
+        ticked = now if name == "score" else choices
+        turned = [column for column in ticked.lower_is_positive if column not in gone]
+        box = controls["second_lower_is_positive"]
+        if name == "second":
+            if value and box.value and not now.second:  # it was waiting for a column
+                turned.append(value)
+            box.value = False
+        changes["lower_is_positive"] = tuple(turned)
+    return replace(choices, **changes)
+
+
+def _after_a_tick(box: str, is_ticked: bool, choices: Choices, now: Choices) -> tuple[Name, ...]:
+    """The columns in which lower is positive. True stands for a score that is yet to be named."""
+    column = vars(now)[_BOXES[box]]
+    if box == "lower_is_positive" and choices.score is None:
+        column = True
+    if column is None:
+        return choices.lower_is_positive
+    if is_ticked:
+        return (*choices.lower_is_positive, column)
+    same = {column, True, now.score} if column in (True, now.score) else {column}
+    return tuple(each for each in choices.lower_is_positive if each not in same)
+
+
+def by_name(choices: Choices, settled: Choices) -> Choices:
+    """The choices as the menus spell them. An automatic score may change, so its tick is True."""
+    if choices.score is not None:
+        choices = replace(choices, score=settled.score)
+    turned: list[Name] = [
+        x for x in settled.lower_is_positive if x in (choices.score, settled.second)
+    ]
+    if choices.score is None and settled.score in settled.lower_is_positive:
+        turned.append(True)
+    return replace(choices, second=settled.second, lower_is_positive=tuple(turned))
 
 
 def fill(
@@ -115,17 +142,22 @@ def fill(
     columns, given = table.columns if table else [], vars(choices)
     for menu in COLUMNS:
         options: dict[str, Any] = {_AUTOMATIC if menu in ("score", "label") else _NOTHING: None}
-        options |= {"False": "no decision"} if menu == "decision" else {}
-        _offer(controls[menu], options | {x.name: x.position for x in columns}, given[menu])
+        shown = given[menu]
+        if menu in _SAYS_FALSE:
+            options[_SAYS_FALSE[menu]] = _FALSE
+            shown = _SAYS_FALSE[menu] if shown is False else shown
+        _offer(controls[menu], options | {x.name: x.position for x in columns}, shown)
     now = report.settled if report else choices
     labels = [x for x in columns if now.label in (x.name, x.position)] or columns
     texts = {each.key: each.text for x in labels if x.has_classes for each in x.classes}
     positive = texts.get(class_key(str(choices.positive)), choices.positive)
     _offer(controls["positive"], {_AUTOMATIC: None} | {x: x for x in texts.values()}, positive)
     for box, menu in _BOXES.items():
-        if column := vars(now)[menu] or menu == "score":
-            waits = menu == "score" and True in choices.lower_is_positive
-            controls[box].value = waits or column in choices.lower_is_positive
+        column = vars(now)[menu]
+        if menu == "score":
+            controls[box].value = not {True, column}.isdisjoint(now.lower_is_positive)
+        elif column is not None:  # or else its tick may be waiting for a column
+            controls[box].value = column in now.lower_is_positive
     controls["fixed"].value = choices.threshold is not None
     for name in NUMBERS:
         controls[name].value = given[name] or 0

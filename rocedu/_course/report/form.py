@@ -1,10 +1,8 @@
 """Lesson 11's form: a change to a control becomes a choice, and the report is made again."""
 
-import itertools
 import os
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,9 +22,10 @@ class YourPredictions:
     """An upload button and menus, above all that the course can say of a file of predictions.
 
     The arguments are its starting choices, and those of `read_predictions` mean the same here.
-    `group` is the patient or unit id, `by` a column of subgroups, and `second` a column of other
-    scores. The cut-off is `threshold`, or the one for a `specificity`, or the cheapest at the
-    costs, or else Youden's. `controls` maps names to ipywidgets, and `report` holds the text.
+    `group` is the patient or unit id, or False if the rows are independent. `by` is a column of
+    subgroups, and `second` a column of other scores. The cut-off is `threshold`, or the one for a
+    `specificity`, or the cheapest at the costs: give at most one of the three. With none it is
+    Youden's. `controls` maps names to ipywidgets, and `report` holds the text.
     """
 
     def __init__(
@@ -52,12 +51,10 @@ class YourPredictions:
         given |= {
             x: number(given[x], x) for x in ("threshold", *fields.NUMBERS) if given[x] is not None
         }
-        turned = (
-            lower_is_positive
-            if isinstance(lower_is_positive, list | tuple)
-            else [lower_is_positive]
-        )
-        given["lower_is_positive"] = tuple(each for each in turned if each is not False)
+        turned: Any = lower_is_positive
+        if not isinstance(turned, list | tuple):
+            turned = [turned]
+        given["lower_is_positive"] = tuple(x for x in turned if x is not False and x is not None)
         self._source, self._choices, self._size = source, Choices(**given), 0
         self._table: Table | None = None
         self._chosen_for = _identity(source)  # the file that the choices belong to
@@ -152,8 +149,7 @@ class YourPredictions:
             check_size(self._size, MAX_BYTES)
             self._table = self._table or self._choices.load(self._source)
             self._report = analysis.report(self._table, self._source, self._choices)
-            turned = self._report.settled.lower_is_positive  # by name, so it stays with its column
-            self._choices = replace(self._choices, lower_is_positive=turned)
+            self._choices = fields.by_name(self._choices, self._report.settled)
         except (OSError, TypeError, ValueError) as error:
             self._problem = [Section("What was read", [("✗ Problem", str(error))])]
         fields.fill(self.controls, self._choices, self._table, self._report)
@@ -161,7 +157,8 @@ class YourPredictions:
         slider = self._view.curves.controls["threshold"] if self._view.curves else None
         if slider is not self.controls.pop("threshold", None) and slider:
             slider.observe(partial(self._changed, "threshold"), "times_set")
-        self.controls.update({"threshold": slider} if slider else {})
+        if slider:
+            self.controls["threshold"] = slider
 
 
 def _identity(source: Source) -> Hashable:
@@ -176,9 +173,9 @@ def _write_new(name: str, ending: str, content: bytes) -> Path:
     """Write into the working folder, over no file. One that has this very content will do."""
     tail, dot, suffix = ending.rpartition(".")
     stem, ending = re.sub(r"[^\w-]+", "_", Path(name).stem)[:50] + tail, dot + suffix
-    paths = (Path(f"{stem}{f'-{n}' * (n > 1)}{ending}") for n in itertools.count(1))
-    path = next(
-        x for x in paths if not os.path.lexists(x) or (x.is_file() and x.read_bytes() == content)
-    )
+    path, copy = Path(stem + ending), 1
+    while os.path.lexists(path) and not (path.is_file() and path.read_bytes() == content):
+        copy += 1
+        path = Path(f"{stem}-{copy}{ending}")
     folder.write(Path(), {path.name: content})
     return path

@@ -1,5 +1,7 @@
 """One column of scores with its labels, turned so that a higher score means positive."""
 
+from functools import cached_property
+
 import numpy as np
 import torch
 
@@ -8,6 +10,8 @@ from rocedu._reading.choice import Choice
 from rocedu._reading.rows import fold, is_missing
 from rocedu._reading.table import Column, Ints, Table
 from rocedu.counts import confusion_counts
+
+ROUNDING = 1e-6  # how far outside 0 to 1 a probability may lie: a few steps of float32
 
 
 class Model:
@@ -21,22 +25,39 @@ class Model:
         self.groups: Ints | None = None  # each row's patient or other unit
         if unit:
             self.groups, ids = self.levels(unit)
-            if (lacking := np.array([not each for each in ids])[self.groups]).any():
+            # NA or - may stand for many unknown patients, who must not count as one.
+            if (lacking := np.array([is_missing(each) for each in ids])[self.groups]).any():
+                text = ids[self.groups[lacking.argmax()]]
+                mark = f", only {text!r}. If that is an id, give it another name" if text else ""
                 raise ValueError(
-                    f"{unit.title} has no id on line {self.read.lines[lacking.argmax()]}. "
+                    f"{unit.title} has no id on line {self.read.lines[lacking.argmax()]}{mark}. "
                     "Give every row an id, or choose another column with group=."
                 )
 
+    @cached_property
+    def rows(self) -> Ints:
+        """Where in the table the rows are that were read."""
+        return self.table.lines.searchsorted(self.read.lines.numpy())
+
+    @property
+    def is_from_0_to_1(self) -> bool:
+        return bool(self.read.scores.min() >= -ROUNDING and self.read.scores.max() <= 1 + ROUNDING)
+
+    @property
+    def risks(self) -> torch.Tensor:
+        """Scores from 0 to 1, with any that rounding has left outside put back."""
+        return self.read.scores.clamp(0, 1)
+
     def levels(self, column: Column) -> tuple[Ints, list[str]]:
-        """Each row's number, and each number's text. Capitals make no difference."""
+        """Each row's number, and each number's text as written. Capitals make no difference."""
         codes, texts = column.distinct
         first: dict[str, tuple[int, str]] = {}
-        texts = ["" if is_missing(text) else text for text in texts]
+        if column.cells.dtype.kind == "f":  # a DataFrame's empty cell, among numbers
+            texts = ["" if text == "nan" else text for text in texts]
         numbers = np.array([first.setdefault(fold(x), (len(first), x))[0] for x in texts])
-        rows = self.table.lines.searchsorted(self.read.lines.numpy())
-        return numbers[codes[rows]], [text for _, text in first.values()]
+        return numbers[codes[self.rows]], [text for _, text in first.values()]
 
-    def groups_of(self, rows: Ints) -> Ints | None:
+    def groups_of(self, rows: Ints | slice) -> Ints | None:
         return None if self.groups is None else self.groups[rows]
 
     def row(self, threshold: float) -> int:
