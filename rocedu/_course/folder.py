@@ -8,6 +8,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from rocedu._course.problem import Problem
@@ -94,9 +95,17 @@ def write(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) 
         except KeyboardInterrupt:  # too late to go back, and the rest takes only a moment
             finish()
             raise
+    except OSError as error:
+        # The user knows nothing of a draft or a hidden record. A full disk names no file at all.
+        meant = {str(draft): name for name, draft in drafts.items()}.get(error.filename)
+        if error.filename and not meant:
+            raise
+        place = folder / meant if meant and not meant.startswith(".") else folder.absolute()
+        raise OSError(error.errno, error.strerror, str(place)) from None
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):  # it has been renamed, or could not be made
+                draft.unlink()
 
 
 def _holds(folder: Path, name: str, wanted: str | None) -> bool:
