@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from rocedu._course.lab.course import lessons
+from rocedu._course.lab.course import default_folder, lessons
 from rocedu._course.lab.launch import launch
 from rocedu._course.problem import Problem
 
@@ -46,8 +46,9 @@ def _parser() -> argparse.ArgumentParser:
         "lab",
         usage="rocedu lab [DIR] [--restore NAME ...] [JupyterLab options]",
         help="copy the lessons into a folder, and open them in JupyterLab",
-        description="Copy the lessons into DIR (default: my-course), never overwriting a file, "
-        "and open JupyterLab. Options such as --port 9000 go to JupyterLab, and come after DIR.",
+        description="Copy the lessons into DIR, never overwriting a file, and open JupyterLab. "
+        "By default DIR is the course folder that you are in, or else my-course. "
+        "Options such as --port 9000 go to JupyterLab, and come after DIR.",
         allow_abbrev=False,
     )
 
@@ -82,8 +83,8 @@ def _parser() -> argparse.ArgumentParser:
 
     progress = commands.add_parser("progress", help="show what a learner or a class has done")
     progress.set_defaults(run=_progress)
-    whose = "a course folder, or a folder or zip of hand-ins; default: my-course"
-    progress.add_argument("folder", nargs="?", type=_path, default="my-course", help=whose)
+    whose = "a course folder, or a folder or zip of hand-ins; default: as for rocedu lab"
+    progress.add_argument("folder", nargs="?", type=_path, help=whose)
     progress.add_argument("--csv", type=_path, metavar="FILE", help="also write it as a sheet")
 
     report = commands.add_parser("report", help="report on a file of predictions")
@@ -104,7 +105,9 @@ def _path(text: str) -> Path:
 
 
 def _site(options: argparse.Namespace) -> None:
-    from rocedu._course.site import build  # only here: `rocedu lab` need not wait for all this
+    # Only here: `rocedu lab` need not wait for all this.
+    from rocedu._course.lessons.l17_review.audit import new_audit
+    from rocedu._course.site import build
 
     notes = build.write(
         options.folder,
@@ -112,6 +115,7 @@ def _site(options: argparse.Namespace) -> None:
         with_solutions=not (options.no_solutions or options.no_answers),
         with_answers=not options.no_answers,
         repository=options.repository,
+        new_audit=new_audit,
     )
     last = f"Open {options.folder / 'index.html'}"
     if options.no_solutions or options.no_answers:
@@ -152,4 +156,4 @@ def _exam(options: argparse.Namespace) -> None:
 def _progress(options: argparse.Namespace) -> None:
     from rocedu._course import progress
 
-    print(progress.report(options.folder, options.csv))
+    print(progress.report(options.folder or default_folder(), options.csv))

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from filelock import FileLock
 
+from rocedu._course.lessons.l17_review.audit import new_audit
 from rocedu._course.site import build
 from tests.course.browser import CHROMIUM, chromium, jupyterlab, needs
 from tests.course.notebooks import LESSONS, ROOT
@@ -18,7 +19,7 @@ def shared_site(tmp_path_factory, name, lessons):
             shutil.copytree(ROOT / "notebooks", home, dirs_exist_ok=True)
             for path in set(LESSONS) - set(lessons):
                 (home / path.name).unlink()
-            notes = build.write(home / "site", home)
+            notes = build.write(home / "site", home, new_audit=new_audit)
             assert [note for note in notes if lessons == LESSONS or "It links to" not in note] == []
     return home / "site"
 

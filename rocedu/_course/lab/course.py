@@ -19,6 +19,13 @@ def lessons() -> Path:
     return installed if installed.is_dir() else package.parent / "notebooks"
 
 
+def default_folder() -> Path:
+    """The course folder that we are in, or else my-course."""
+    here = Path.cwd()
+    inside = (each for each in (here, *here.parents) if os.path.exists(each / VERSIONS))
+    return next(inside, Path("my-course"))
+
+
 def names() -> list[str]:
     return [path.name for path in sorted(lessons().glob("[!._]*.*"))]
 

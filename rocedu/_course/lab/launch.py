@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from rocedu._course.lab.course import FIRST_LESSON, VERSIONS, copy_lessons, names
+from rocedu._course.lab.course import FIRST_LESSON, VERSIONS, copy_lessons, default_folder, names
 from rocedu._course.work import handins
 from rocedu._course.work.journal import Journal
 
@@ -15,7 +15,7 @@ SETTINGS = Path(__file__).parent / "settings"
 def launch(options: list[str], restore: list[str]) -> None:
     """`options` are JupyterLab's, after the folder if one is named."""
     named = options and not options[0].startswith("-")
-    folder = Path(options.pop(0) if named else "my-course").expanduser().absolute()
+    folder = Path(options.pop(0) if named else default_folder()).expanduser().absolute()
     wanted = [name for start in restore for name in _starting_with(start)]
     if not (folder / VERSIONS).exists() and handins.looks_like_a_class(folder):
         sys.exit(

@@ -1,14 +1,16 @@
 """Two pages that are no lesson: the terms, and a dozen audits."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from rocedu._course.lab import course
-from rocedu._course.lessons.l17_review.audit import new_audit
 from rocedu._course.site import outputs, prose, solutions
 from rocedu._course.site.lesson import Lesson
 from rocedu._course.site.outputs import part
 
 AUDITS = "audits.html"
+NewAudit = Callable[[int], Any]  # lesson 17's, which makes a case from a seed
 
 
 def terms(lessons: list[Lesson], *, with_solutions: bool, with_answers: bool) -> str:
@@ -24,7 +26,9 @@ def terms(lessons: list[Lesson], *, with_solutions: bool, with_answers: bool) ->
     return part("terms", prose.markdown(opening), prose.markdown("".join(kept))) if kept else ""
 
 
-def audits(*, with_solutions: bool, with_answers: bool) -> tuple[str, dict[str, str]]:
+def audits(
+    new_audit: NewAudit, *, with_solutions: bool, with_answers: bool
+) -> tuple[str, dict[str, str]]:
     """The page's body, and the tables by their files' names."""
     cases = [new_audit(seed) for seed in range(1, 13)]
     quizzes = [

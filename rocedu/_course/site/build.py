@@ -7,6 +7,7 @@ from pathlib import Path
 from rocedu._course.lab import course
 from rocedu._course.problem import Problem
 from rocedu._course.site import files, pages, running, signs, solutions
+from rocedu._course.site.appendices import NewAudit
 from rocedu._course.site.lesson import Lesson
 
 LESSONS = course.lessons()
@@ -19,8 +20,12 @@ def write(
     with_solutions: bool = True,
     with_answers: bool = True,
     repository: str = "",
+    new_audit: NewAudit | None = None,
 ) -> list[str]:
-    """Run the notebooks of `source`, and write the site. Return notes for their author."""
+    """Run the notebooks of `source`, and write the site. Return notes for their author.
+
+    With `new_audit`, an edition that has lesson 17 gets a page of audits too.
+    """
     if repository and not repository.startswith(("https://", "http://")):
         raise Problem(f"--repository must start with https://; got {repository}.")
     lessons = [Lesson.read(path) for path in sorted(source.glob("[!.]*.ipynb"))]
@@ -37,7 +42,9 @@ def write(
             solutions.remove_from_outputs(lesson, with_answers=with_answers)
             print(f"Removed from {lesson.path.name}: {solutions.summary(lesson)}.")
         signs.refuse(lessons, with_answers=with_answers)
-    texts = pages.render(lessons, repository, solutions=with_solutions, keys=with_answers)
+    texts = pages.render(
+        lessons, repository, solutions=with_solutions, keys=with_answers, new_audit=new_audit
+    )
     built = {name: text.encode() for name, text in texts.items()} | files.downloads(lessons)
     linked = files.linked(lessons, built)
     for name, content in linked.items():

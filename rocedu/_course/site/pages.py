@@ -20,7 +20,12 @@ ENVIRONMENT.filters["inline"] = prose.inline
 
 
 def render(
-    lessons: list[Lesson], repository: str = "", *, solutions: bool = True, keys: bool = True
+    lessons: list[Lesson],
+    repository: str = "",
+    *,
+    solutions: bool = True,
+    keys: bool = True,
+    new_audit: appendices.NewAudit | None = None,
 ) -> dict[str, str]:
     """Each file's name and text. The appendices can do without `solutions` and `keys`."""
     taken = {each.page for each in lessons}
@@ -52,8 +57,8 @@ def render(
     alone: dict[str, Any] = dict.fromkeys(["before", "after", "lesson", "sections"], ())
     if terms:
         files[prose.TERMS] = page.render(alone, title="Terms", body=terms)
-    if "17_review.html" in taken and appendices.AUDITS not in taken:
-        body, tables = appendices.audits(**kept)
+    if new_audit and "17_review.html" in taken and appendices.AUDITS not in taken:
+        body, tables = appendices.audits(new_audit, **kept)
         files |= tables | {appendices.AUDITS: page.render(alone, title="Audits", body=body)}
     if answers:
         files[QUESTIONS] = page.render(alone, title=answers.select("h1")[0].text, body=answers)

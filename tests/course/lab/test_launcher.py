@@ -141,3 +141,23 @@ def test_binder_opens_a_real_lesson():
 def test_binder_installs_the_top_levels_environment():
     """Binder looks only in its own folder, and Windows would check a link out as text."""
     assert (ROOT / "binder/environment.yml").read_text() == (ROOT / "environment.yml").read_text()
+
+
+@pytest.mark.parametrize("where", ["my-course", "my-course/notes/old"])
+def test_inside_a_course_folder_the_commands_use_that_one(
+    lab, tmp_path, monkeypatch, capsys, where
+):
+    lab()
+    folder = tmp_path / "my-course"
+    (lost := next(folder.glob("06*"))).unlink()
+    (tmp_path / where).mkdir(parents=True, exist_ok=True)
+    monkeypatch.chdir(tmp_path / where)
+    assert "Files added: 1." in lab("--restore", "06")[0]
+    assert lost.exists()
+    assert f"--ServerApp.root_dir={folder}" in lab()[1]
+    assert list(folder.rglob("my-course")) == []
+    cli.main(["progress"])
+    unasked = capsys.readouterr().out
+    cli.main(["progress", str(folder)])
+    assert capsys.readouterr().out == unasked
+    assert f"Files added: {len(FILES)}." in lab("inner")[0]

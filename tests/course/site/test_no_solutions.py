@@ -11,6 +11,7 @@ from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_output, new_raw_cell
 
 from rocedu._course import cli
+from rocedu._course.lessons.l17_review.audit import new_audit
 from rocedu._course.problem import Problem
 from rocedu._course.site import build, pages, running, signs, solutions
 from rocedu._course.site.lesson import Lesson
@@ -228,7 +229,10 @@ def test_the_real_lessons_lose_every_solution_and_raise_no_alarm(with_answers):
             built = [x for x in outputs or [] if x.get("data", {}).get("text/plain") != AUDITS_OWN]
             cell |= {"outputs": built} if built else {}
     signs.refuse(lessons, with_answers=with_answers)
-    texts = [BeautifulSoup(page, "html.parser").text for page in pages.render(lessons).values()]
+    texts = [
+        BeautifulSoup(page, "html.parser").text
+        for page in pages.render(lessons, new_audit=new_audit).values()
+    ]
     texts += [cell.source for lesson in lessons for cell in lesson.cells]
     assert notebooks.solutions_in("".join(texts)) == []
     assert len(notebooks.solutions_in(notebooks.cells(notebooks.LESSONS[1])[11].source)) == 1
@@ -239,7 +243,7 @@ def test_the_review_is_built_without_its_audits_solution(tmp_path):
     for path in (notebooks.ROOT / "notebooks").glob("*"):
         if path.name.startswith(("17_", "case_")):
             shutil.copy(path, tmp_path)
-    build.write(tmp_path / "site", tmp_path, with_solutions=False)
+    build.write(tmp_path / "site", tmp_path, with_solutions=False, new_audit=new_audit)
     for name in ("17_review.html", "17_review.ipynb", "audits.html"):
         assert "<summary>Solution" not in (tmp_path / "site" / name).read_text(encoding="utf-8")
 
