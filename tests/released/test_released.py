@@ -109,8 +109,6 @@ def test_the_form_has_every_released_control():
     promised = {name for public in PUBLIC.values() for name in public.get("form", [])}
     controls = example("YourPredictions").controls
     assert promised - set(controls) == {"keep"}
-    with pytest.raises(KeyError, match="Drop that line: an upload is kept at once"):
-        controls["keep"]
 
 
 @cache

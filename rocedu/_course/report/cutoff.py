@@ -58,7 +58,8 @@ def _refuse_two_rules(choices: Choices) -> None:
 def _as_given(model: Model, threshold: float) -> CutOff:
     if math.isnan(threshold):
         raise ValueError("threshold= is NaN. Give a number, or leave it out.")
-    if model.read.scores.abs().max() <= 1 + ROUNDING and 1 + ROUNDING < threshold < math.inf:
+    # The slider's last stop is 1.01 where rounding has left a score just over 1.
+    if model.read.scores.abs().max() <= 1 + ROUNDING and 1.01 < threshold < math.inf:
         raise ValueError(
             f"The threshold {threshold:g} is above every score. Percentages are read as "
             f"fractions. For {threshold:g}%, write {threshold / 100:.15g}."

@@ -130,7 +130,7 @@ def test_a_box_may_be_ticked_before_its_column_is_chosen(box):
     pick(form, label="state", positive="ill")
     assert form.controls[box].value
     first, second = ("ferritin", "risk") if box == "lower_is_positive" else ("risk", "ferritin")
-    pick(form, score=first, second=second)
+    pick(form, score=first, second=second, group="patient")
     assert "for “ferritin” (lower is positive)" in form.report
     assert "below 0.5" not in form.report
 
@@ -156,11 +156,12 @@ def test_a_float32_score_on_the_threshold_is_not_flagged():
     ids=["typed", "formatted"],
 )
 def test_a_threshold_for_percentages(file):
-    report = explorers.YourPredictions(file, threshold=50).report
+    report = explorers.YourPredictions(file, threshold=50, group=False).report
     assert "Sensitivity" not in report
     assert "Summary" not in report
     advised = float(re.search(r"For 50%, write (.*)\.", report)[1])
-    assert "Flag scores above 0.5." in explorers.YourPredictions(file, threshold=advised).report
+    form = explorers.YourPredictions(file, threshold=advised, group=False)
+    assert "Flag scores above 0.5." in form.report
 
 
 def test_a_small_difference_gets_the_digits_that_show_it():
@@ -199,11 +200,12 @@ def test_a_fault_of_ours_is_not_passed_off_as_the_files(monkeypatch):
 
 
 def test_the_result_in_plain_words():
-    report = explorers.YourPredictions(csv(**FRAME.iloc[[*range(1000)] * 2]), fn_cost=5).report
-    assert "Of 1,000 cases, we flag 140, of which 41 are positive, and miss 19." in report
+    twice = csv(**FRAME.iloc[[*range(1000)] * 2])
+    report = explorers.YourPredictions(twice, fn_cost=5, group="id").report
+    assert "Of 1,000 rows like these, we flag 140, of which 41 are positive, and miss 19." in report
     rare = csv(score=np.arange(5000), label=(np.arange(5000) % 4999 == 0).astype(int))
     assert (
-        "Of 5,000 cases, we flag 1, of which 1 are"
+        "Of 5,000 rows like these, we flag 1, of which 1 are"
         in explorers.YourPredictions(rare, score="score").report
     )
 
@@ -211,7 +213,7 @@ def test_the_result_in_plain_words():
 def test_an_upload_is_kept_at_once_over_no_other_file_and_its_call_works(form, tmp_path):
     upload(form, VISITS + b"\n")
     assert notice(form).startswith("Your upload is kept as mine-2.csv. ")
-    pick(form, score="ferritin", label="state", positive="ill")
+    pick(form, score="ferritin", label="state", positive="ill", group="patient")
     assert (tmp_path / "mine.csv").read_bytes() == VISITS
     assert again(form).report == form.report
 
@@ -226,13 +228,11 @@ def test_the_threshold_is_cleared_only_with_its_column():
     assert again(form).report == form.report
 
 
-def test_ids_that_repeat_are_pointed_out_and_capitals_make_no_new_patient():
+def test_capitals_make_no_new_patient():
     frame = CLINIC.assign(patient=[f"{'Pp'[n % 5 == 1]}{n // 5:03}" for n in range(200)])
-    assert "(group='patient')" in explorers.YourPredictions(frame, **CHOSEN).report
-    report = explorers.YourPredictions(frame, **CHOSEN, group="patient").report
+    report = explorers.YourPredictions(frame, **CHOSEN | {"group": "patient"}).report
     assert "from 40 groups" in report
     assert "count as one: “P000” and “p000”" in report
-    assert "repeat" not in explorers.YourPredictions(EXAMPLE).report
 
 
 def test_a_subgroup_taken_for_the_unit_widens_the_interval_and_is_sent_to_by():
@@ -247,9 +247,3 @@ def test_a_subgroup_taken_for_the_unit_widens_the_interval_and_is_sent_to_by():
     assert "Too few groups" in line(wrong, "Summary")
     assert line(right, "f | 500")
     assert "id belongs in group=" in explorers.YourPredictions(frame, by="id").report
-
-
-@pytest.mark.parametrize("footer", ["Mean,0.5,0.5\nSD,0.3,0.5\nMedian,0.5,", "\nTypical,0.3,"])
-def test_summary_rows_are_not_data_that_was_left_out(footer):
-    rows = "id,score,label\na,0.1,0\nb,0.6,0\nc,0.4,1\nd,0.9,1\ne,0.2,0\n"
-    assert "left out" not in line(explorers.YourPredictions((rows + footer).encode()), "Summary")

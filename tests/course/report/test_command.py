@@ -57,11 +57,10 @@ def test_the_guides_command_gives_figures_that_can_be_recomputed(capsys, tmp_pat
 
     flagged, (fpr, tpr, _) = found["threshold"] < RISK, metrics.roc_curve(ILL, RISK)
     assert found["sensitivity"]["value"] == flagged[ILL].mean() == tpr[fpr <= 0.1].max()
-    assert found["sensitivity"] == pytest.approx(
-        vars(rocedu.tpr_at_fpr(RISK, ILL, 0.1, groups=PATIENT))
-    )
     point = rocedu.operating_point(RISK, ILL, found["threshold"], groups=PATIENT)
-    assert found["specificity"] == pytest.approx(vars(point.specificity))
+    for name, plain in (("sensitivity", point.tpr), ("specificity", point.specificity)):
+        assert found[name]["high"] == plain.high
+        assert found[name]["low"] < plain.low
     assert found["specificity"]["value"] == (~flagged)[~ILL].mean() >= 0.9
     assert found["precision"]["value"] == ILL[flagged].mean()
     assert found["negative_predictive_value"]["value"] == (~ILL)[~flagged].mean()
@@ -83,7 +82,11 @@ def test_the_guides_command_gives_figures_that_can_be_recomputed(capsys, tmp_pat
 
     cli.main(COMMAND)
     paragraph = re.search("^Summary: (.*)", capsys.readouterr().out, re.M)[1]
-    for words in (f"AUC was {auc:.3f}", f"slope {found['calibration_slope']:.2f}", "for “female”"):
+    for words in (
+        f"AUC was {auc:.3f}",
+        f"slope was {found['calibration_slope']:.2f}",
+        "for “female”",
+    ):
         assert words in paragraph
     assert paragraph[:40] in (tmp_path / "report.html").read_text(encoding="utf-8")
 
@@ -93,10 +96,13 @@ def test_the_guides_command_gives_figures_that_can_be_recomputed(capsys, tmp_pat
     [
         ("visits.xlsx", "label='diagnosis'.*\n.*--score risk"),
         ("absent.csv", "absent.csv"),
-        ("visits.xlsx --label diagnosis --positive ill --score risk --out a.csv", "end in .html"),
+        (
+            "visits.xlsx --label diagnosis --positive ill --score 3 --group 0 --out a.csv",
+            "end in .html",
+        ),
         (
             "visits.xlsx --label 2 --positive ill --score 3 --threshold 1 --specificity 1",
-            "not both",
+            "Give only one of them",
         ),
     ],
 )

@@ -94,7 +94,8 @@ def test_the_comparison_uses_the_lines_that_both_columns_fill(form):
     assert f"On the {both.sum()} rows with both scores" in form.report
     assert f"a difference of {result.difference:+.3f}" in form.report
     assert "Left out 143 rows" in form.report
-    assert "Left out 200 rows" in form.report
+    lacking = (a.notna() & b.isna()).sum()
+    assert f"leaves out {lacking} rows with no score in “b”: lines 7, 12," in line(form, "Summary")
 
 
 def test_errors_show_and_the_form_stays_usable(form, tmp_path):
@@ -173,7 +174,7 @@ def clinic():
 
 CLINIC = clinic()
 ILL = (CLINIC.state == "ill").to_numpy()
-CHOSEN = {"score": "ferritin", "label": "state", "positive": "ill"}
+CHOSEN = {"score": "ferritin", "label": "state", "positive": "ill", "group": False}
 
 
 def line(form, head):
@@ -182,7 +183,7 @@ def line(form, head):
 
 def test_a_dataframe_with_groups_and_a_marker_where_low_means_ill():
     form = explorers.YourPredictions(
-        CLINIC, **CHOSEN, second="risk", group="patient", lower_is_positive=True, threshold=45
+        CLINIC, **CHOSEN | {"group": "patient"}, second="risk", lower_is_positive=True, threshold=45
     )
     found = auc_interval(-CLINIC.ferritin, ILL, groups=CLINIC.patient)
     interval = f"{found.auc:.3f} (95% interval {found.low:.3f} to {found.high:.3f}, from 40 groups"
@@ -208,7 +209,9 @@ def test_the_summary_counts_the_rows_left_out(form):
     assert "left out" not in line(form, "Summary")
     upload(form, csv(p=[0.1, None, 0.4, 0.3, 0.9, 0.5], y=[0, 0, 0, 1, 1, None]))
     assert "on 4 rows of mine.csv" in line(form, "Summary")
-    assert "We left out 2 more, for lack of a score or a label." in line(form, "Summary")
+    assert "We left out 2 rows with no score in 'p' or no label in 'y': lines 3 and 7." in line(
+        form, "Summary"
+    )
 
 
 def test_each_column_is_turned_by_itself():
@@ -323,11 +326,11 @@ def test_the_threshold_is_youdens_then_follows_the_costs_until_it_is_typed(form)
     assert f"at {(940 * fpr + 5 * 60 * (1 - tpr)).min():.0f} in all" in line(form, "Summary")
     slider = form.controls["threshold"]
     slider.value = cheapest = slider.value
-    form.controls["fn_cost"].value = 50
-    assert slider.value == cheapest
     assert "The threshold was given" in line(form, "Summary")
-    form.controls["fixed"].value = False
+    assert (form.controls["fixed"].value, form.controls["fn_cost"].value) == (True, 0)
+    form.controls["fn_cost"].value = 50
     assert slider.value < cheapest
+    assert not form.controls["fixed"].value
     form.controls["specificity"].value = 90
     assert "For 90%, write 0.9" in form.report
     form.controls["specificity"].value = 0.9

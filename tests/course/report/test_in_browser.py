@@ -84,14 +84,16 @@ def test_an_upload_is_what_is_saved_reopened_and_exported(lab, tmp_path):
     assert pictures[0] == mine._view.curves.still()[0]["image/png"]
 
 
-def test_typing_the_threshold_that_is_shown_keeps_it_when_a_cost_changes(lab):
+def test_typing_the_threshold_that_is_shown_keeps_it_until_a_cost_is_given(lab):
     cell = new_form(lab, "typed.ipynb")
     shown = cell.get_by_label("threshold, typed").input_value()
     type_threshold(cell, shown)
     expect(cell.get_by_label("keep this threshold")).to_be_checked()
+    shows(cell, f"threshold={shown})")
     cell.get_by_label("miss costs").fill("2")
     cell.get_by_label("miss costs").press("Enter")
-    shows(cell, f"threshold={shown}, fn_cost=2.0")
+    shows(cell, "positive='1', fn_cost=2.0)")
+    expect(cell.get_by_label("keep this threshold")).not_to_be_checked()
 
 
 def test_enter_reads_the_path_again(lab):
