@@ -78,8 +78,8 @@ def report(table: Table, source: Source, choices: Choices) -> Report:
     turned = _turned(table, choices, choice.score, second)
     model = Model(table, choice, choice.score in turned, unit)
     cut = cut_off(model, choices)
-    if choices.group is None:
-        ask_for_the_group(model, used=(choice.score, choice.label, decided, second, by))
+    if choices.group is None:  # by= is no answer, since it leaves the intervals as they are
+        ask_for_the_group(model, used=(choice.score, choice.label, decided, second))
     with warnings.catch_warnings(action="ignore"):  # what is undefined is shown as such
         sections = [
             findings.what_was_read(model, file, decided),

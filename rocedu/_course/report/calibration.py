@@ -1,4 +1,4 @@
-"""The scores as probabilities: how far they can be believed, or why they cannot be asked."""
+"""The scores as probabilities: how far they can be believed, or why that cannot be said."""
 
 import math
 

@@ -50,18 +50,17 @@ def at_threshold(model: Model, cut: CutOff) -> Section:
 
 def _on_the_intervals(model: Model, cut: CutOff) -> str:
     """A given threshold may have come from the slider, so its text serves both cases."""
-    grouped = ", adjusted for the groups," if model.unit else ""
+    intervals = "95% intervals, adjusted for the groups," if model.unit else "95% intervals"
     if cut.is_chosen:
         return (
-            f"A threshold chosen on the same rows has optimistic rates, and the 95% intervals"
-            f"{grouped} allow for that. "
-            "The high end is Wilson's. The low end is Clopper and Pearson's, at a one-sided "
-            f"level of {1 - TAIL:.2%}, from Miller and Siegmund's correction for a chosen cut-off."
+            f"Choosing a threshold on the same rows makes its rates optimistic. Their {intervals} "
+            "allow for that. The high end is Wilson's. The low end is Clopper and Pearson's, at a "
+            f"one-sided level of {1 - TAIL:.2%}, which comes from Miller and Siegmund's formula."
         )
     if_chosen = rates(model, replace(cut, is_chosen=True))
     lows = listing([rate(share.low) for share in if_chosen.values()])
     return (
-        f"Wilson's 95% intervals{grouped} are shown, which hold for a threshold fixed in advance. "
+        f"The rates' {intervals} are Wilson's, which hold if the threshold was fixed in advance. "
         "If it was picked by looking at these rows, the rates are optimistic, and the four low "
         f"ends fall to {lows}."
     )

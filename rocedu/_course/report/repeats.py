@@ -11,7 +11,7 @@ from rocedu._reading.rows import is_missing
 from rocedu._reading.table import Column, listing
 
 _PERSON = re.compile(
-    r"id|mrn|(patient|subject|participant|person|user|customer) ?(id|no|nr|number|code)?"
+    r"id|mrn|(patient|subject|participant|person|user|customer) ?(id|no|nr|number|code|name)?"
 )
 _FEW_VALUES = 12  # so many may be classes, as digits, stages and months are
 _BEYOND_CHANCE = 7  # where so many values should have both labels, none has in about 1 of 1,000

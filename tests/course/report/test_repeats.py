@@ -62,6 +62,8 @@ def test_an_id_with_both_labels_is_found_by_its_name(name, values):
     columns[name] = np.arange(200) % values
     with pytest.raises(ValueError, match=f"group={name!r}"):
         made(columns)
+    with pytest.raises(ValueError, match=f"group={name!r}"):
+        made(columns, by=name)
     assert figures(made(columns, group=name))["groups"] == values
 
 
