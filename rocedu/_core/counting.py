@@ -122,7 +122,7 @@ def exact(scores: Tensor, positive: Tensor, weights: Tensor | None) -> tuple[Ten
 
 
 def _cells(bins: Tensor, positive: Tensor) -> Tensor:
-    """Overwrite `bins`, so that a count has each bin's negatives, and next to them its positives."""
+    """Overwrite `bins`, so that one count has each bin's negatives and, next, its positives."""
     cells = _quickest(bins)
     cells += cells
     cells += _quickest(positive)
