@@ -12,6 +12,7 @@ dependencies:
   - anywidget>=0.11
   - jupyterlab>=4.4
   - scikit-learn>=1.6
+  - scipy>=1.13
   - pandas>=2.2
   - openpyxl>=3.1
   - chardet>=7.4

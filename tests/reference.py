@@ -7,7 +7,7 @@ from statistics import variance
 import numpy as np
 import torch
 from hypothesis import strategies as st
-from scipy import special, stats
+from scipy import stats
 
 S = torch.tensor([0.11, 0.32, 0.43, 0.54, 0.65, 0.76, 0.87, 0.98])
 Y = torch.tensor([0, 0, 1, 0, 1, 0, 1, 1])  # the AUC is 13/16
@@ -57,15 +57,24 @@ def looped_se(grid, labels, groups):
     return math.sqrt(total)
 
 
+def with_a_third(mean, se, size, placement):
+    """The mean and the standard error of `size` values, and a third of one at `placement`."""
+    spread = se * math.sqrt(size)  # two halves, this far to each side, have that standard error
+    values, weights = [mean - spread, mean + spread, placement], [size / 2, size / 2, 1 / 3]
+    new_mean, total = np.average(values, weights=weights), sum(weights)
+    squares = size * spread**2 + (placement - new_mean) ** 2 / 3
+    return new_mean, math.sqrt(squares) / total
+
+
 def default_interval(auc, se, p, n, level=0.95):
-    """The span of the logit interval and Newcombe's, with Student's t, to five decimals."""
+    """Each end: the furthest true AUC that would make the adjusted estimate no surprise."""
     reach, t = stats.t.interval(level, min(p, n) - 1)[1], np.linspace(0, 1, 200_001)
-    spread = t * (1 - t) * (1 + ((p + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (p * n)
-    ends = [auc, *t[(auc - t) ** 2 <= reach**2 * spread][[0, -1]]]
-    if se:
-        width = reach * se / (auc * (1 - auc))
-        ends += [*special.expit(special.logit(auc) + np.array([-width, width]))]
-    return min(ends), max(ends)
+    ends = []
+    for end in (0, 1):
+        mean, error = with_a_third(auc, se, min(p, n), end)
+        plausible = (mean - t) ** 2 * mean * (1 - mean) <= (reach * error) ** 2 * t * (1 - t)
+        ends.append(t[plausible][-end])
+    return ends
 
 
 def cells(scores, labels, threshold):

@@ -253,13 +253,72 @@ def test_scores_outside_the_even_grid():
 
 
 def test_a_grid_that_is_too_coarse():
-    rare, close = S / 1000, 0.6 + S / 1000
-    with pytest.warns(UserWarning, match=r"AUROC\(\) tells apart"):
-        assert streamed(rare, Y, num_thresholds=200) == 0.5
-    with pytest.warns(UserWarning, match="the quantiles of a sample"):
-        assert streamed(close, Y) == 0.5
-    quantiles = close.quantile(torch.linspace(0, 1, 200))
-    assert streamed(rare, Y) == streamed(close, Y, thresholds=quantiles) == 13 / 16
+    with pytest.warns(UserWarning, match=r"Count them on a new AUROC\(\)"):
+        assert streamed(S / 1000, Y, num_thresholds=200) == 0.5
+    assert streamed(S / 1000, Y) == 13 / 16
+
+
+@pytest.mark.parametrize("area", ["roc_auc", "average_precision"])
+@pytest.mark.parametrize(("centre", "spread"), [(1.7e9, 1e5), (-4.6, 0.005), (0.3, 1e-8)])
+def test_scores_that_are_too_close_for_the_default_grid(random, area, centre, spread):
+    def counted(scores, **options):
+        metric = AUROC(**options)
+        metric.update(scores, labels)
+        return getattr(metric.counts(), area)()
+
+    labels = random.random(10_000) < 0.3
+    scores = centre + spread * (random.standard_normal(10_000) + labels)
+    with pytest.warns(UserWarning, match=f"is NaN.*quantiles.*{area} is exact") as caught:
+        assert math.isnan(counted(scores))
+    (shifted,) = code_in(str(caught[0].message))
+    exact = pytest.approx(getattr(rocedu, area)(scores, labels), abs=0.002)
+    assert counted(run(shifted, scores=scores)) == exact
+    assert counted(scores, thresholds=np.quantile(scores[:5000], np.linspace(0, 1, 1000))) == exact
+
+
+def test_two_grids_at_once():
+    assert "Pass only one" in error_of(lambda: AUROC(50, thresholds=S))
+    assert (AUROC(50).num_thresholds, AUROC(thresholds=S).num_thresholds) == (50, 8)
+
+
+def test_counts_of_the_old_default_grid():
+    old, new, resumed = AUROC(200), AUROC(), AUROC(200)
+    old.update(S[:4], Y[:4])
+    new.load_state_dict(old.state_dict())
+    message = error_of(lambda: new.update(S[4:], Y[4:]))
+    assert code_in(message) == ["AUROC(200)"]
+    resumed.load_state_dict(old.state_dict())
+    resumed.update(S[4:], Y[4:])
+    assert "call reset()" in message
+    new.reset()
+    new.update(S, Y)
+    assert new.compute() == resumed.compute() == 13 / 16
+
+
+@pytest.mark.parametrize("key", ["grid_version", "_detail"])
+def test_a_checkpoint_whose_key_was_lost_or_cast(key):
+    whole, resumed = AUROC(), AUROC()
+    whole.update(S, Y)
+    checkpoint = whole.state_dict()
+    value = checkpoint.pop(key)
+    if key == "_detail":
+        cast = checkpoint | {key: value.half()}
+        assert "leave out that one" in error_of(lambda: resumed.load_state_dict(cast))
+    else:
+        (code,) = code_in(error_of(lambda: resumed.load_state_dict(checkpoint)))
+        exec(code, {"torch": torch, "checkpoint": checkpoint})
+    resumed.load_state_dict(checkpoint)
+    assert resumed.compute() == 13 / 16
+
+
+@pytest.mark.parametrize("shape", [(8, 2), (8, 2, 1), (8, 1, 2), (8, 1, 2, 1)])
+def test_two_useless_heads_are_not_pooled(shape):
+    scores = torch.tensor([0.1, 0.9]).expand(8, 2)
+    labels = torch.stack([torch.arange(8) < 1, torch.arange(8) < 7], 1)
+    for call in (roc_auc, streamed):
+        message = error_of(lambda call=call: call(scores.reshape(shape), labels.reshape(shape)))
+        assert "have 2 columns" in message
+    assert [roc_auc(scores[:, head], labels[:, head]) for head in (0, 1)] == [0.5, 0.5]
 
 
 def test_weights():

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tools.benchmarks.coverage import DESIGNS, LARGE, auc, measured
+from tools.benchmarks.coverage import (
+    DESIGNS,
+    EVERY_KIND,
+    LARGE,
+    UNGROUPED,
+    measured,
+    price_of_unrelated_groups,
+    width_over_walds,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*undefined")
 every_design = pytest.mark.parametrize("design", DESIGNS, ids=lambda each: " ".join(each[:2]))
@@ -20,4 +28,10 @@ def test_on_many_studies(design):
 
 
 def test_a_large_study_pays_little_for_it():
-    assert measured(auc(), LARGE, 100)[1] < 1.1 * measured(auc("wald"), LARGE, 100)[1]
+    assert width_over_walds("auc_interval", UNGROUPED["200 and 200, AUC 0.75"], 100) < 1.1
+    assert all(width_over_walds("auc_interval", study, 100) < 1.2 for study in LARGE.values())
+
+
+@pytest.mark.parametrize("function", EVERY_KIND)
+def test_unrelated_groups_cost_no_more_than_students_t(function):
+    assert price_of_unrelated_groups(EVERY_KIND[function], 200) < 1.42  # t over z, for five

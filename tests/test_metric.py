@@ -62,6 +62,7 @@ def test_the_even_grid():
         ({"thresholds": torch.zeros(1_000_001)}, ValueError),
         ({"thresholds": range(10**12)}, ValueError),
         ({"thresholds": [0.5, 0.2]}, ValueError),
+        ({"num_thresholds": 50, "thresholds": GRID}, ValueError),
     ],
 )
 def test_bad_options_are_named(options, error):
@@ -98,19 +99,23 @@ def test_an_even_grid_refuses_logits_and_counts_nothing():
     assert fed(logits).compute() == fed(logits, thresholds=range(40)).compute() == 1
 
 
-@pytest.mark.parametrize(("size", "shift"), [(200, 0), (None, 0.6)])
-def test_a_coarse_grid_warns_on_each_call_and_once_until_a_reset(size, shift):
-    data = shift + torch.tensor([2, 5, 11, 9, 13, 14]) / 10_000, [0, 0, 0, 1, 1, 1]
-    metric = AUROC(size)
+def test_a_coarse_grid_warns_on_each_call_and_once_until_a_reset():
+    data = torch.tensor([2, 5, 11, 9, 13, 14]) / 10_000, [0, 0, 0, 1, 1, 1]
+    metric = AUROC(200)
     for _ in range(2):
         metric.reset()
         metric.update(*data)
         for call in (lambda: metric(*data), metric.compute):
-            with pytest.warns(UserWarning, match="too coarse.*tied.*thresholds="):
+            with pytest.warns(UserWarning, match=r"too coarse.*tied.*AUROC\(\)"):
                 assert call() == 0.5
         assert metric.compute() == 0.5
     assert metric.counts().auc_bounds() == (0, 1)
     assert roc_auc(*data) == 8 / 9
+
+
+@pytest.mark.parametrize("options", [{}, {"num_thresholds": 200}, {"thresholds": GRID}])
+def test_a_batch_of_tied_scores_is_scored_in_silence(options):
+    assert AUROC(**options)([0.2, 0.2, 0.8, 0.8, 0.8], [0, 1, 0, 1, 1]) == torch.tensor(7 / 12)
 
 
 def test_state_is_integer_parameters_that_half_leaves_alone():
@@ -158,7 +163,11 @@ def test_sync_without_ranks_returns_its_arguments():
 
 @pytest.mark.parametrize(
     ("options", "extra"),
-    [({}, ["grid_version"]), ({"num_thresholds": 200}, []), ({"thresholds": GRID}, ["thresholds"])],
+    [
+        ({}, ["grid_version", "_detail"]),
+        ({"num_thresholds": 200}, []),
+        ({"thresholds": GRID}, ["thresholds"]),
+    ],
 )
 def test_checkpoints_and_copies(options, extra):
     metric = fed(FIRST, **options)
@@ -197,6 +206,7 @@ def test_the_checkpoint_format_stays_loadable(grid):
         (AUROC().state_dict() | {"grid_version": torch.tensor(2)}, {}, "later release"),
         (AUROC(200).state_dict() | {"fp": torch.zeros(100)}, {}, r"\(100,\).*200 thresholds"),
         (AUROC(200).state_dict() | {"fn": torch.full([200], 0.5)}, {}, "fn must hold counts"),
+        (AUROC().state_dict() | {"_detail": torch.zeros(3)}, {}, "_detail is no longer"),
         ({"tp": torch.zeros(200)}, {}, "lacks fp, tn, fn"),
     ],
 )

@@ -62,8 +62,7 @@ CONFIDENT = Confident().eval()(X)
 
 @torch.no_grad()
 def pooled(model):
-    counts = confusion_counts(model(X), LABELS, AUROC().thresholds)
-    return torch.tensor(counts.roc_auc())
+    return torch.tensor(roc_auc(model(X), LABELS))
 
 
 def half_counted(**metric):
@@ -102,6 +101,7 @@ def lightning(page, folder):
     )
     batches = list(page.my_batches(X, LABELS, 50))
     module = page.Classifier(Net())
+    nn.init.constant_(module.model.layer.weight, -5)  # it stays below 0, unlike a new Net's
     loader = torch.utils.data.DataLoader(batches, batch_size=None)
     trainer.fit(module, loader, loader)
     logged = trainer.callback_metrics["auc"]

@@ -18,6 +18,7 @@ from tests.reference import (
     looped_se,
     pair_auc,
     pairwise_se,
+    with_a_third,
 )
 
 CT = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33]), np.repeat([0, 1], [58, 51])
@@ -39,11 +40,31 @@ def test_comparison_matches_the_pairwise_definition(data, draw):
     b = draw.draw(st.lists(SCORE, min_size=len(a), max_size=len(a)))
     grid = credits(a, labels) - credits(b, labels)
     difference, se = float(grid.sum() / grid.size), pairwise_se(grid)
-    result = compare_aucs(a, b, labels)
-    assert (result.difference, result.se) == pytest.approx((difference, se))
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        wald = compare_aucs(a, b, labels, method="wald")
+    assert len(caught) == (se == 0)
     if se:
-        assert result.p_value == pytest.approx(2 * norm.sf(abs(difference) / se))
-        assert result.low == pytest.approx(max(norm.ppf(0.025, difference, se), -1))
+        assert wald.p_value == pytest.approx(2 * norm.sf(abs(difference) / se))
+        assert wald.low == pytest.approx(max(norm.ppf(0.025, difference, se), -1))
+    result, size = compare_aucs(a, b, labels), min(grid.shape)
+    for each in (wald, result):
+        assert (each.difference, each.se) == pytest.approx((difference, se))
+    low = student.ppf(0.025, size - 1, *with_a_third(difference, se, size, -1))
+    high = student.ppf(0.975, size - 1, *with_a_third(difference, se, size, 1))
+    assert (result.low, result.high) == pytest.approx((max(low, -1), min(high, 1)), abs=1e-5)
+    assert result.p_value == pytest.approx(2 * student.sf(abs(result.z), size - 1), rel=1e-4)
+    swapped = compare_aucs(b, a, labels)
+    assert (swapped.low, swapped.z) == pytest.approx((-result.high, -result.z))
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_the_interval_leaves_out_0_just_when_the_p_value_is_below_its_level(grouped):
+    rng, labels = np.random.default_rng(0), np.arange(120) % 3 == 0
+    options = {"groups": np.arange(120) // 4 if grouped else None}
+    a, b = rng.standard_normal((2, 120)) + np.outer([2, 1], labels)
+    p = compare_aucs(a, b, labels, **options).p_value
+    assert 0 < p < 0.5
+    assert compare_aucs(a, b, labels, level=1 - p, **options).low == pytest.approx(0, abs=1e-9)
 
 
 def test_hanley_and_mcneil():
@@ -58,20 +79,29 @@ def test_a_model_does_not_differ_from_itself(data):
 
 
 @given(examples(each=2), st.sampled_from([0.5, 0.95, 0.999]))
-def test_the_default_spans_the_logit_interval_and_newcombes_with_students_t(data, level):
+def test_the_default_is_wilsons_interval_with_a_third_of_an_imaginary_example(data, level):
     found = auc_interval(*data, level=level)
     ends = default_interval(found.auc, found.se, *credits(*data).shape, level)
     assert (found.low, found.high) == pytest.approx(ends, abs=2e-5)
-    assert 0 <= found.low < found.high <= 1
+    assert 0 <= found.low <= found.auc <= found.high <= 1
+    assert found.low < found.high
 
 
-def test_a_difference_with_no_spread_gets_the_sign_test():
+def test_a_difference_with_no_spread_still_has_an_interval():
     labels = np.repeat([0, 1], 6)
     found = compare_aucs(labels, -labels, labels)
-    assert (found.difference, found.z, found.p_value) == (1, math.inf, 2 * 0.5**6)
-    assert compare_aucs(labels, -labels, labels, level=1 - found.p_value).low == pytest.approx(0)
+    assert 0 < found.low < found.difference == found.high == 1
     both_perfect = compare_aucs(labels, np.arange(12), labels)
     assert both_perfect.low < both_perfect.difference == 0 < both_perfect.high
+    with pytest.warns(UserWarning, match="zero width. Leave out method="):
+        assert math.isnan(compare_aucs(labels, -labels, labels, method="wald").p_value)
+
+
+@pytest.mark.parametrize("positives", [2, 5, 20, 200])
+def test_a_perfect_sample_allows_for_any_subtype_that_it_could_lack(positives):
+    scores = np.arange(500 + positives)
+    share_seen = 0.025 ** (1 / positives)  # so many would all be of this share, once in 40 samples
+    assert 0 < auc_interval(scores, scores >= 500).low < share_seen
 
 
 def test_two_of_each_class_are_needed():
@@ -85,9 +115,9 @@ def test_the_faulty_model_is_named():
 
 
 @given(examples(each=2), st.sampled_from([0.5, 0.95, 0.999]))
-def test_the_logit_interval_is_walds_on_that_scale_or_else_newcombes(data, level):
+def test_the_logit_interval_is_walds_on_that_scale_or_else_the_default(data, level):
     result, z = auc_interval(*data, method="logit", level=level), norm.interval(level)[1]
-    auc, (p, n) = float(pair_auc(*data)), credits(*data).shape
+    auc = float(pair_auc(*data))
     assert (result.auc, result.se) == pytest.approx((auc, pairwise_se(credits(*data))))
     assert 0 <= result.low <= auc <= result.high <= 1
     assert result.low < result.high
@@ -95,9 +125,7 @@ def test_the_logit_interval_is_walds_on_that_scale_or_else_newcombes(data, level
         ends = expit(logit(auc) + np.array([-z, z]) * result.se / (auc * (1 - auc)))
         assert (result.low, result.high) == pytest.approx(ends)
     else:
-        for t in (result.low, result.high):
-            spread = t * (1 - t) * (1 + ((p + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t)))
-            assert (auc - t) ** 2 == pytest.approx(z**2 * spread / (p * n))
+        assert result == auc_interval(*data, level=level)
 
 
 def test_the_logit_interval_of_the_ct_ratings():
@@ -130,12 +158,7 @@ def test_a_group_of_one_row_or_of_its_copies_gives_delongs(data, copies, method)
     grouped = auc_interval(a * copies, labels * copies, method=method, groups=groups)
     assert vars(grouped) == pytest.approx(vars(auc_interval(a, labels, method=method)))
     paired = compare_aucs(a * copies, b * copies, labels * copies, groups=groups)
-    plain, df = compare_aucs(a, b, labels), min(sum(labels), labels.count(0)) - 1
-    assert (paired.difference, paired.se) == pytest.approx((plain.difference, plain.se))
-    if plain.se:
-        assert paired.p_value == pytest.approx(2 * student.sf(abs(plain.z), df), rel=1e-4)
-        low = student.ppf(0.025, df, plain.difference, plain.se)
-        assert paired.low == pytest.approx(max(low, -1), abs=1e-5)
+    assert vars(paired) == pytest.approx(vars(compare_aucs(a, b, labels)))
 
 
 def test_the_seven_points_in_three_groups():
@@ -146,7 +169,7 @@ def test_groups_that_are_all_alike_have_no_spread():
     scores, labels = (column.repeat(3) for column in datasets.seven_points())
     found = auc_interval(scores, labels, groups=np.repeat([0, 1, 2], 7))
     assert found.se == 0
-    assert found.low < 0.5 < found.auc < found.high
+    assert found.low < auc_interval(scores, labels).low < found.auc < found.high
 
 
 @pytest.mark.parametrize(
@@ -168,3 +191,5 @@ def test_bad_groups_name_their_cause(groups, message):
 def test_an_unknown_method_is_refused():
     with pytest.raises(ValueError, match="'wald' or 'logit'; got 'bootstrap'"):
         auc_interval(*CT, method="bootstrap")
+    with pytest.raises(ValueError, match="None or 'wald'; got 'logit'"):
+        compare_aucs(CT[0], *CT, method="logit")

@@ -15,7 +15,8 @@ from tests.reference import S, Y, examples, rows_of
     st.lists(examples(), min_size=1, max_size=3), st.sampled_from([None, [0, 0.3, 2]]), st.data()
 )
 def test_whole_weights_count_as_copies(batches, grid, data):
-    weighted, copied = AUROC(9, thresholds=grid, weighted=True), AUROC(9, thresholds=grid)
+    options = {"thresholds": grid} if grid else {"num_thresholds": 9}
+    weighted, copied = AUROC(**options, weighted=True), AUROC(**options)
     for scores, labels in batches:
         size = len(labels)
         weights = data.draw(st.none() | st.lists(st.integers(0, 4), min_size=size, max_size=size))
@@ -38,8 +39,11 @@ def test_fractional_weights_over_many_batches_and_through_a_checkpoint(grid):
     step = metric.num_thresholds // 40
     expected = [weights[labels & (scores > t)].sum().item() for t in metric.thresholds[::step]]
     assert metric.tp[::step].tolist() == pytest.approx(expected, rel=1e-12)
-    whole = confusion_counts(scores, labels, metric.thresholds, weights=weights).roc_auc()
-    assert metric.counts().roc_auc() == pytest.approx(whole, abs=1e-12)
+    cuts = None if grid is None else metric.thresholds  # the default knows more than its counts
+    whole = confusion_counts(scores, labels, cuts, weights=weights).roc_auc()
+    assert metric.counts().roc_auc() == pytest.approx(
+        whole, abs=1e-12 if grid is not None else 1e-5
+    )
     assert metric(scores, labels, weights=weights) == torch.tensor(whole)
 
 

@@ -6,8 +6,9 @@ import pytest
 import torch
 from torch.nn.parallel import DistributedDataParallel
 
-from rocedu import AUROC, confusion_counts, distributed
+from rocedu import AUROC, confusion_counts, distributed, roc_auc
 from tests.reference import error_of, rows_of
+from tools.benchmarks.accuracy import sample
 
 SCORES = torch.rand(60, generator=torch.Generator().manual_seed(0))
 LABELS = (torch.rand(60, generator=torch.Generator().manual_seed(1)) < SCORES).long()
@@ -141,9 +142,29 @@ def resumed(rank, world_size):
     }
 
 
+def close_scores(rank, world_size):
+    """Too many rows to keep, so that the ranks' moments decide."""
+    scores, labels = sample("5000 + 100 z", 20_000)
+    results = []
+    for on_step in (False, True):
+        metric = AUROC(dist_sync_on_step=on_step)
+        metric.update(scores[rank::world_size], labels[rank::world_size])
+        results.append(metric.counts().roc_auc())
+    return results
+
+
+def old_counts(rank, _):
+    """Only rank 0 has loaded counts that cannot be added to."""
+    old, metric = AUROC(200), AUROC(dist_sync_on_step=True)
+    old.update(SCORES, LABELS)
+    if rank == 0:
+        metric.load_state_dict(old.state_dict())
+    return error_of(lambda: metric.update(SCORES, LABELS))
+
+
 def play(rank, world_size):
     scenarios = (both_modes, lopsided, alone, inside_ddp, bad_batch, other_grids)
-    scenarios += (weighted, in_groups, resumed)
+    scenarios += (weighted, in_groups, resumed, close_scores, old_counts)
     return {scenario.__name__: scenario(rank, world_size) for scenario in scenarios}
 
 
@@ -155,7 +176,7 @@ def world(request):
 def test_both_modes_pool_and_count_nothing_twice(world):
     for rank, results in enumerate(world):
         for first, second, counts, _ in results["both_modes"]:
-            assert first == second == torch.tensor(POOLED.roc_auc())
+            assert first == second == torch.tensor(roc_auc(SCORES, LABELS))
             assert counts == POOLED
         local = confusion_counts(*shard(rank, len(world)), POOLED.thresholds)
         assert [mode[3] for mode in results["both_modes"]] == [rows_of(local), rows_of(POOLED)]
@@ -170,7 +191,7 @@ def test_sync_leaves_its_arguments_and_one_rank_can_work_alone(world):
     local = confusion_counts(*shard(0, len(world)), POOLED.thresholds)
     assert torch.equal(summed, POOLED.tp)
     assert torch.equal(kept, local.tp)
-    assert computed == called == torch.tensor(local.roc_auc())
+    assert computed == called == torch.tensor(roc_auc(*shard(0, len(world))))
 
 
 def test_inside_ddp_and_resumed_from_each_ranks_checkpoint(world):
@@ -222,3 +243,19 @@ def test_resuming_gives_the_pooled_counts_or_an_error_on_every_rank(world):
                 assert message is None, way
             else:
                 assert ("these differ" if way.endswith("a sum") else "loaded the same") in message
+
+
+def test_the_order_inside_the_bins_is_pooled_too(world):
+    scores, labels = sample("5000 + 100 z", 20_000)
+    metric = AUROC()
+    metric.update(scores, labels)
+    whole = metric.counts().roc_auc()
+    assert whole == pytest.approx(roc_auc(scores, labels), abs=0.002)
+    for results in world:
+        assert results["close_scores"] == pytest.approx([whole, whole], abs=1e-12)
+
+
+def test_old_counts_on_one_rank_stop_every_ranks_update(world):
+    first, *others = (results["old_counts"] for results in world)
+    assert "AUROC(200)" in first
+    assert all("Rank 0 was given bad input" in message for message in others)

@@ -166,9 +166,13 @@ def loaded(file, **options):
 
 @every_release
 @pytest.mark.parametrize(
-    ("file", "grid"), [("default_grid.pt", None), ("own_grid.pt", [0.15, 0.25, 0.5])]
+    ("file", "grid", "size"),
+    [
+        ("default_grid.pt", None, None),
+        ("default_grid.pt", None, 200),
+        ("own_grid.pt", [0.15, 0.25, 0.5], None),
+    ],
 )
-@pytest.mark.parametrize("size", [None, 200])
 def test_a_released_checkpoint_loads_and_counts_on(release, file, grid, size):
     if size and "auc.grid_version" in torch.load(release / file, weights_only=True):
         with pytest.raises(ValueError, match=r"Load it into `AUROC\(\)`"):
@@ -177,18 +181,44 @@ def test_a_released_checkpoint_loads_and_counts_on(release, file, grid, size):
     metric = loaded(release / file, num_thresholds=size, thresholds=grid)
     assert (metric.counts().positives, metric.counts().negatives) == (3, 4)
     assert metric.counts().roc_auc() == 7 / 8
+    if grid is None:
+        assert metric.compute() == 7 / 8
+    if grid is size is None and release.name != "3f3a4ab":  # its default was the even grid
+        with pytest.raises(ValueError, match=r"AUROC\(200\)"):
+            metric.update([0.05], [1])
+        return
     metric.update([0.05], [1])
     assert metric.counts().roc_auc() == (21 / 32 if grid is None else 23 / 32)
 
 
 @pytest.mark.parametrize("release", ["a8f4ff2", "288faee", "3f3a4ab"])
 def test_a_released_weighted_checkpoint_loads_and_counts_on(release):
-    metric = loaded(Path(__file__).parent / release / "weighted.pt", weighted=True)
+    file = Path(__file__).parent / release / "weighted.pt"
+    metric = loaded(file, weighted=True, num_thresholds=None if release == "3f3a4ab" else 200)
+    assert loaded(file, weighted=True).counts().roc_auc() == pytest.approx(
+        metric.counts().roc_auc()
+    )
     metric.update([0.05], [1], weights=[0.5])
     scores, labels = (column.tolist() for column in datasets.seven_points())
     weights = [0.5, 0.25, 1.5, 0.75, 1, 2, 0.125, 0.5]
     expected = roc_auc_score([*labels, 1], [*scores, 0.05], sample_weight=weights)
     assert metric.counts().roc_auc() == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("release", ["a8f4ff2", "288faee", "3f3a4ab"])
+def test_a_model_that_was_pickled_whole_counts_on_with_its_own_grids(release):
+    model = torch.load(Path(__file__).parent / release / "whole_model.pt", weights_only=False)
+    assert [metric.counts().roc_auc() for metric in model.values()] == [7 / 8, 7 / 8]
+    if release != "3f3a4ab":
+        with pytest.raises(ValueError, match="even grid needs scores in"):
+            model.default.update([-3.0], [1])
+    for metric in model.values():
+        metric.update([0.05], [1])
+    assert [metric.counts().roc_auc() for metric in model.values()] == [21 / 32, 23 / 32]
+    copy = torch.nn.ModuleDict({"own": AUROC(thresholds=[0.15, 0.25, 0.5])})
+    copy["default"] = AUROC(None if release == "3f3a4ab" else 200)
+    copy.load_state_dict(model.state_dict())
+    assert copy.default.counts() == model.default.counts()
 
 
 @every_release

@@ -161,7 +161,7 @@ def main():
     warnings.filterwarnings("ignore", ".* groups have no positives")
     warnings.filterwarnings("ignore", module="torcheval")
     streaming(1_000_000, (40, 4), rounds=9, repeats=1)
-    streaming(1_024, (2.5, None), rounds=31, repeats=50)
+    streaming(1_024, (2.5, 1), rounds=31, repeats=50)
     variants(1_000_000, rounds=9, repeats=1)
     variants(1_024, rounds=31, repeats=50)
     rare_events()

@@ -57,9 +57,8 @@ def measured(study: Study, runs: int) -> dict[str, tuple[np.ndarray, np.ndarray]
     with warnings.catch_warnings(action="ignore"):  # a rate is undefined if nothing is flagged
         for _ in range(runs):
             model = drawn(study, rng)
-            prevalence = (
-                0.3 if model.unit else float(model.labels.double().mean())
-            )  # see `patients`
+            # `patients` makes three in ten ill, and the other designs fix both sizes.
+            prevalence = 0.3 if model.unit else float(model.labels.double().mean())
             for name, choices in RULES.items():
                 cut = cut_off(model, choices)
                 truth = true_rates(study, cut.threshold, prevalence)

@@ -18,6 +18,7 @@ from rocedu.uncertainty import auc_interval
 Line = tuple[str, str]  # a heading and its text
 
 WARNING, NOTE = "⚠ Warning", "⚠ Note"
+_ADJUSTED = "with Student's t and an Agresti–Coull adjustment of a third of an example"
 _FEW_GROUPS, _GOOD_AUC, _POOR_AP = 20, 0.8, 0.5
 
 
@@ -70,12 +71,12 @@ def on_spellings(what: str, column: Column) -> list[Line]:
 
 def auc_method(model: Model) -> str:
     """The name of `auc_interval`'s default method."""
-    return f"the span of {_author(model)}'s interval on the logit scale and Newcombe's"
+    return f"Wilson's interval from {_author(model)}'s standard error, {_ADJUSTED}"
 
 
 def comparison_method(model: Model) -> str:
     """The name of `compare_aucs`'s default method."""
-    return f"{_author(model)}'s paired test"
+    return f"{_author(model)}'s paired test, {_ADJUSTED}"
 
 
 def _author(model: Model) -> str:

@@ -114,7 +114,8 @@ def test_bad_input_prints_its_cause_and_fails(flags, words, capsys):
 
 def test_what_is_undefined_is_null(tmp_path, capsys):
     (tmp_path / "few.csv").write_text("score,label,smoker\n0.6,0,0\n0.7,0,1\n0.9,1,1\n")
-    cli.main(["report", "few.csv", "--json", "--decision", "False", "--lower-is-positive"])
+    flags = ["--label", "label", "--decision", "False", "--lower-is-positive"]
+    cli.main(["report", "few.csv", "--json", *flags])
     found = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
     assert (found["auc"], found["auc_low"]) == (0, None)
 
