@@ -1,6 +1,5 @@
 """The streaming AUROC: counts on a fixed grid add up, over batches and over ranks."""
 
-import contextlib
 import math
 
 import torch
@@ -9,15 +8,15 @@ from torch import Tensor
 
 from rocedu._core.checkpoints import CANNOT_ADD, as_table
 from rocedu._core.checks import Batch, Values, checked, flag
-from rocedu._core.counting import four_counts, histograms, tallies
+from rocedu._core.coarse import auc_of_batch, warn_if_coarse
+from rocedu._core.counting import four_counts, tallies
 from rocedu._core.detail import Detail
 from rocedu._core.eager import never_compiled
 from rocedu._core.grid import DefaultGrid, Grid
 from rocedu._core.state import CountState, home
-from rocedu._core.streamed import StreamedCounts, with_detail
+from rocedu._core.streamed import with_detail
 from rocedu._core.sync import Ranks, has_ranks
-from rocedu._core.warnings import warn, warn_if_coarse
-from rocedu.areas import roc_auc
+from rocedu._core.warnings import warn
 from rocedu.counts import Counts
 
 
@@ -74,11 +73,11 @@ class AUROC(CountState):
         The batch's tp is `(predictions[:, None] > thresholds)[labels == 1].sum(0)`, and the
         other three are alike. `_add`, below, gets them all from one histogram of each class.
         """
-        together = self._ranks.failing_together(self._device)  # one rank's bad batch stops all
-        with together if self.dist_sync_on_step else contextlib.nullcontext():
-            if self._is_read_only:
-                raise ValueError(CANNOT_ADD)
-            batch = self._checked(predictions, labels, weights)
+        if self.dist_sync_on_step:
+            with self._ranks.failing_together(self._device):  # one rank's bad batch stops all
+                batch = self._admitted(predictions, labels, weights)
+        else:
+            batch = self._admitted(predictions, labels, weights)
         if not self._puts_off(batch):  # small batches wait for each other, which is quicker
             self._add(batch)
 
@@ -101,8 +100,7 @@ class AUROC(CountState):
                 "negatives. Only update() counts; metric(x, y) scores one batch and keeps nothing."
             )
             return self._scalar(math.nan)
-        if not (isinstance(counts, StreamedCounts) or self._has_warned):  # those know their error
-            self._has_warned = warn_if_coarse(counts)
+        self._has_warned = self._has_warned or warn_if_coarse(counts)  # once until `reset`
         return self._scalar(counts.roc_auc())  # the trapezoids under the points (fpr, tpr)
 
     @never_compiled
@@ -139,17 +137,7 @@ class AUROC(CountState):
 
         A batch with one class has no AUC, so never average these: use `update` and `compute`.
         """
-        scores, positive, weights = batch = self._checked(predictions, labels, weights)
-        counts = Counts(self._grid.values, *four_counts(histograms(batch, self._grid).cpu()))
-        on_the_grid = counts.roc_auc()
-        if math.isnan(on_the_grid):
-            return self._scalar(math.nan)
-        exact = roc_auc(scores, positive, weights=weights)  # all of this batch is at hand
-        if isinstance(self._grid, DefaultGrid):
-            return self._scalar(exact)
-        if not math.isclose(on_the_grid, exact):
-            warn_if_coarse(counts)
-        return self._scalar(on_the_grid)
+        return self._scalar(auc_of_batch(self._checked(predictions, labels, weights), self._grid))
 
     @property
     def thresholds(self) -> Tensor:
@@ -170,6 +158,11 @@ class AUROC(CountState):
         size = None if isinstance(self._grid, DefaultGrid) else self.num_thresholds
         text = f"num_thresholds={size}, dist_sync_on_step={self.dist_sync_on_step}"
         return f"{text}, weighted=True" if self._ranks.dtype.is_floating_point else text
+
+    def _admitted(self, scores: Values, labels: Values, weights: Values | None) -> Batch:
+        if self._is_read_only:
+            raise ValueError(CANNOT_ADD)
+        return self._checked(scores, labels, weights)
 
     def _checked(self, scores: Values, labels: Values, weights: Values | None) -> Batch:
         if weights is not None and self._ranks.dtype == torch.int64:

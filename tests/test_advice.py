@@ -296,14 +296,14 @@ def test_counts_of_the_old_default_grid():
 
 
 @pytest.mark.parametrize("key", ["grid_version", "_detail"])
-def test_a_checkpoint_whose_key_was_lost_or_cast(key):
+def test_a_checkpoint_whose_key_was_lost_or_cut(key):
     whole, resumed = AUROC(), AUROC()
     whole.update(S, Y)
     checkpoint = whole.state_dict()
     value = checkpoint.pop(key)
     if key == "_detail":
-        cast = checkpoint | {key: value.half()}
-        assert "leave out that one" in error_of(lambda: resumed.load_state_dict(cast))
+        cut = checkpoint | {key: value[:5]}
+        assert "Leave out that key" in error_of(lambda: resumed.load_state_dict(cut))
     else:
         (code,) = code_in(error_of(lambda: resumed.load_state_dict(checkpoint)))
         exec(code, {"torch": torch, "checkpoint": checkpoint})

@@ -203,3 +203,11 @@ def test_a_sharded_checkpoint_without_the_detail_loads_in_part(tmp_path):
     dcp.load(state, checkpoint_id=tmp_path, planner=dcp.DefaultLoadPlanner(allow_partial_load=True))
     new.load_state_dict(state)
     assert new.compute() == 13 / 16
+
+
+def test_a_checkpoint_whose_floats_were_halved_gives_the_plain_trapezoid():
+    scores, labels = sample("logits, 3 z - 2", 1000)
+    saved, metric = fed(scores, labels).state_dict(), AUROC()
+    metric.load_state_dict({k: v.half() if v.is_floating_point() else v for k, v in saved.items()})
+    plain = confusion_counts(scores, labels, metric.thresholds)
+    assert metric.counts().roc_auc() == plain.roc_auc()

@@ -206,7 +206,7 @@ def test_the_checkpoint_format_stays_loadable(grid):
         (AUROC().state_dict() | {"grid_version": torch.tensor(2)}, {}, "later release"),
         (AUROC(200).state_dict() | {"fp": torch.zeros(100)}, {}, r"\(100,\).*200 thresholds"),
         (AUROC(200).state_dict() | {"fn": torch.full([200], 0.5)}, {}, "fn must hold counts"),
-        (AUROC().state_dict() | {"_detail": torch.zeros(3)}, {}, "_detail is no longer"),
+        (AUROC().state_dict() | {"_detail": torch.zeros(3)}, {}, "_detail has shape"),
         ({"tp": torch.zeros(200)}, {}, "lacks fp, tn, fn"),
     ],
 )

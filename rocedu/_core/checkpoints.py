@@ -68,12 +68,15 @@ def _how_to_load(theirs: Grid, grid: Grid) -> str:
 
 def _checked_detail(saved: Any, shape: torch.Size) -> Detail:
     values = as_tensor(saved, DETAIL)
-    if values.shape != shape or values.dtype != torch.float64:
+    if values.shape != shape:
         raise ValueError(
-            f"In the checkpoint, {DETAIL} is no longer the float64 tensor that AUROC saved. Save "
-            "the metric's keys as they are, or leave out that one."
+            f"In the checkpoint, {DETAIL} has shape {tuple(values.shape)}, and this metric's has "
+            f"{tuple(shape)}. Leave out that key."
         )
-    return Detail(values)
+    detail = Detail(values.double())
+    if values.dtype != torch.float64:  # cast along with a model's weights: the sums are spoilt
+        detail.seen.zero_()
+    return detail
 
 
 def _possible_table(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> Tensor:

@@ -3,7 +3,6 @@
 import inspect
 import math
 import warnings
-from typing import Any
 
 
 def warn(message: str) -> None:
@@ -20,15 +19,3 @@ def undefined(area: str, positives: float, negatives: float) -> float:
     missing = " and no ".join(name for name, total in classes.items() if not total)
     warn(f"{area} is undefined, so it is NaN: there are no {missing}.")
     return math.nan
-
-
-def warn_if_coarse(counts: Any) -> bool:
-    """Warn if a `Counts` leaves its AUC open by more than 0.05 to a side, and say whether."""
-    low, high = counts.auc_bounds() if counts.positives and counts.negatives else (0, 0)
-    if is_coarse := (high - low) / 2 > 0.05:
-        warn(
-            f"The exact AUC lies anywhere from {low:.3f} to {high:.3f}: the grid is too coarse for "
-            "these scores, or they are tied. Count them on a new AUROC(), whose default grid needs "
-            "no tuning and knows a tie."
-        )
-    return bool(is_coarse)
