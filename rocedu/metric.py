@@ -101,7 +101,9 @@ class AUROC(CountState):
             )
             return self._scalar(math.nan)
         self._has_warned = self._has_warned or warn_if_coarse(counts)  # once until `reset`
-        return self._scalar(counts.roc_auc())  # the trapezoids under the points (fpr, tpr)
+        # The trapezoids under the points (fpr, tpr). The default grid corrects them for the order
+        # inside each bin, or gives NaN.
+        return self._scalar(counts.roc_auc())
 
     @never_compiled
     def counts(self, *, sync: bool = True) -> Counts:

@@ -1,10 +1,11 @@
-"""An interval for an AUC, and for the difference of two, in lesson 08's three steps.
+"""An interval for an AUC, and for the difference of two, in the steps of lesson 08.
 
 1. An example's *placement* is the share of its pairs with the other class that are in the right
    order. The AUC is the mean placement of either class.
 2. The standard error follows from how much the placements vary (DeLong and others, 1988).
-3. A small sample often lacks the hard examples, and then its standard error is too small. So each
-   end of the interval is found after adding part of an imaginary example at that end.
+3. A small sample often lacks the hard examples, and then its standard error is too small. So for
+   each end of the interval, part of an imaginary example is added at that end.
+4. Wilson's interval rescales the error to each possible true AUC. Student's t replaces 1.96.
 """
 
 import math
@@ -77,6 +78,7 @@ def auc_interval(
     if method == "logit" and se > 0:
         return AucInterval(auc, se, *on_the_logit_scale(auc, standard_errors(level) * se))
 
+    # `units` and `size` both count the rarer class's examples. Only with groups do they differ.
     reach = standard_errors(level, sample.units)  # Student's t, a little over 1.96
     low, _ = _wilson(*_with_imaginary_example(auc, se, sample.size, placement=0), reach)
     _, high = _wilson(*_with_imaginary_example(auc, se, sample.size, placement=1), reach)
@@ -115,6 +117,7 @@ def compare_aucs(
         z = difference / (se or math.nan) if difference else 0.0
         return AucComparison(difference, se, max(low, -1.0), min(high, 1.0), z, p_value(z))
 
+    # A gain runs from -1 to 1. It is no share, so Wilson's step does not apply.
     reach = standard_errors(level, sample.units)
     worse, worse_se = _with_imaginary_example(difference, se, sample.size, placement=-1)
     better, better_se = _with_imaginary_example(difference, se, sample.size, placement=1)
@@ -138,7 +141,7 @@ def _standard_error(placements: Placements, positives: Rows, negatives: Rows) ->
 def _with_imaginary_example(
     mean: float, se: float, size: float, placement: float
 ) -> tuple[float, float]:
-    """The mean placement and its standard error, once a class of `size` has gained part of one.
+    """The mean placement and its standard error, with part of an example added to `size` others.
 
     Agresti and Coull (1998) mend the interval of a share in this way. The example joins the rarer
     class, where it counts for most, so it also stands for one that the other class may lack.
@@ -150,7 +153,11 @@ def _with_imaginary_example(
 
 
 def _wilson(auc: float, se: float, reach: float) -> tuple[float, float]:
-    """Wilson's interval, for a share of as many trials as would give this standard error."""
+    """The true AUCs from which ours is at most `reach` rescaled standard errors away.
+
+    Lesson 08 searches for them. They are also Wilson's interval for a share of so many trials as
+    would give this standard error, which has a formula.
+    """
     if se == 0:  # an AUC of 0 or 1, with the imaginary example at that same end
         return auc, auc
     low, high = wilson(auc, auc * (1 - auc) / se**2, reach)
@@ -161,5 +168,5 @@ def _wald(estimate: float, se: float, level: float) -> tuple[float, float]:
     """The classic interval, which reaches equally far to each side: 1.96 standard errors."""
     if se == 0:
         warn("The standard error is 0, so the interval has zero width. Leave out method=.")
-    reach = standard_errors(level) * se
-    return estimate - reach, estimate + reach
+    margin = standard_errors(level) * se
+    return estimate - margin, estimate + margin

@@ -211,3 +211,11 @@ def test_a_checkpoint_whose_floats_were_halved_gives_the_plain_trapezoid():
     metric.load_state_dict({k: v.half() if v.is_floating_point() else v for k, v in saved.items()})
     plain = confusion_counts(scores, labels, metric.thresholds)
     assert metric.counts().roc_auc() == plain.roc_auc()
+
+
+def test_a_checkpoint_does_not_tell_the_order_of_the_rows():
+    scores, labels = sample("ties, z rounded", 500)
+    one, other = (
+        fed(*rows).state_dict() for rows in ((scores, labels), (scores.flip(0), labels.flip(0)))
+    )
+    assert one["_detail"].equal(other["_detail"])

@@ -50,6 +50,12 @@ class Detail:
         rows[0], rows[1] = scores[:ROWS], signs if weights is None else signs * weights[:ROWS]
         self.seen.copy_(histogram.sum(1))
 
+    def forget_the_order(self) -> None:
+        """Sort the rows, so that a checkpoint does not say which example had which label."""
+        if self.values.numel():
+            for key in (1, 0):
+                self.rows.copy_(self.rows[:, self.rows[key].argsort(stable=True)])
+
     def add(self, other: "Detail") -> None:
         """In place. The other's rows follow ours, and all the rest is summed."""
         if self.values.numel():

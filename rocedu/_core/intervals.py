@@ -9,8 +9,9 @@ import numpy as np
 
 from rocedu._core.sorting import Array
 
-# How much of an imaginary example is added. The amount is from simulation: with a quarter, the
-# paired interval falls short when a few positives are hard, and a half widens large samples' most.
+# How much of an imaginary example is added. The amount is from simulation. With a quarter, the
+# paired interval covers too rarely if a few positives are hard. With a half, it is over a fifth
+# wider than Wald's for 1,000 of each class.
 IMAGINARY = 1 / 3
 
 

@@ -110,7 +110,9 @@ class CountState(nn.Module):
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
         super()._save_to_state_dict(destination, prefix, keep_vars)
-        for name, value in self._saved().items():  # copies, since some tools write into them
+        saved = self._saved()
+        Detail(self._detail).forget_the_order()
+        for name, value in saved.items():  # copies, since some tools write into them
             destination[prefix + name] = value if keep_vars else value.detach().clone()
         if self._device.type != "meta":
             notes = getattr(destination, "_metadata", {}).get(prefix[:-1], {})
