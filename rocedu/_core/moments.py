@@ -44,14 +44,17 @@ def inside(moments: Tensor, histogram: Tensor, sample: Tensor) -> Inside:
     alike, unlike = equal / pairs.clamp(min=1), (pairs - equal) / pairs.clamp(min=1)
     is_tie = (square < _ROUNDING) & (gap.abs() < _ROUNDING) & (unlike == 0)
 
-    # The share of pairs that are not tied: by the sample, which never gives quite 0; by the
-    # variance; and by Cantelli's inequality. Take the largest.
-    signs = [1 - equal / rows.clamp(min=1) ** 2, 6 * square, gap**2 / (square + _ROUNDING)]
+    # By Cantelli's inequality, at least this share of the pairs go the gap's way.
+    settled = gap**2 / (square + _ROUNDING)
+    lead = gap.sign() * torch.maximum(gap.abs(), settled - 0.5).clamp(max=0.5)
+
+    # Three signs of the share of pairs that are not tied. The sample's is never quite 0.
+    signs = [settled, 6 * square, 1 - equal / rows.clamp(min=1) ** 2]
     untied = torch.stack(signs).amax(0).clamp(max=1)
 
     # An untied pair's credit is at most one half off. It is that much in doubt if the classes crowd
     # into a part of the bin, and half as much if there are only a few different scores. Classes
     # that lean opposite ways vary less without being crowded, so a part of the gap counts too.
     uneven = (1 - 12 * (variance + (gap / 4) ** 2) / untied).square().clamp(max=1).mean(0)
-    doubt = untied / 2 * (uneven + alike / 2)
-    return Inside(gap.clamp(-0.5, 0.5) * ~is_tie, doubt * ~is_tie, alike, unlike)
+    doubt = torch.minimum(untied / 2 * (uneven + alike / 2), 1 - settled)
+    return Inside(lead * ~is_tie, doubt * ~is_tie, alike, unlike)

@@ -104,13 +104,14 @@ class StreamedCounts(Counts):
 
         flagged = tp + fp + positives + negatives
         spread = (12 * self._places()[1]).clamp(1e-9, 1)  # 1 for an even bin, and 0 for a tie
+        spread = torch.maximum(spread, 2 * bins.lead.abs())  # only untied pairs can give a lead
         at_once = (tp + positives) / flagged
         apart = in_turn((0.5 + bins.lead / spread).clamp(0, 1))
 
         # Three things are in doubt: the credit; the path, most where the bin is much of what is
         # flagged; and whether `spread` is really the share of scores that are not tied.
         at_stake = in_turn(torch.ones_like(spread)) - in_turn(torch.zeros_like(spread))
-        doubt = at_stake * (bins.doubt + spread * (positives + negatives) / flagged / 4)
+        doubt = at_stake * (2 * bins.doubt + spread * (positives + negatives) / flagged / 4)
         hidden = (bins.unlike - spread).clamp(min=0)
         doubt += (apart - at_once).abs() * (hidden + spread * bins.alike)
         return torch.lerp(at_once, apart, spread), doubt

@@ -50,6 +50,13 @@ def sample(kind: str, rows: int, study: str = "AUC 0.76", seed: int = 0) -> tupl
     return KINDS[kind](torch.randn(rows, generator=generator) + lift * labels), labels
 
 
+def rare(kind: str, seed: int) -> tuple[Tensor, Tensor]:
+    """20 positives in 5,000 rows, where a single pair can matter."""
+    generator = torch.Generator().manual_seed(seed)
+    labels = torch.randperm(5000, generator=generator) < 20
+    return KINDS[kind](torch.randn(5000, generator=generator) + 3 * labels), labels
+
+
 def errors(metric: rocedu.AUROC, scores: Tensor | Array, labels: Tensor | Array) -> list[float]:
     """Of the AUC and of average precision. Each is NaN where the metric declines."""
     metric.update(scores, labels)
@@ -101,6 +108,7 @@ def main() -> None:
     for rows in (64, 2100):  # the second is just too many to be kept
         samples = (sample(kind, rows, seed=seed) for kind in USUAL for seed in range(50))
         _report_rates(f"usual kinds, {rows:,} rows", samples)
+    _report_rates("usual kinds, 20 positives", (rare(kind, x) for kind in USUAL for x in range(50)))
     _report_rates("hostile scores", hostile(np.random.default_rng(0), 4000))
 
 
