@@ -12,7 +12,7 @@ from rocedu._core.coarse import auc_of_batch, warn_if_coarse
 from rocedu._core.counting import four_counts, tallies
 from rocedu._core.detail import Detail
 from rocedu._core.eager import never_compiled
-from rocedu._core.grid import DefaultGrid, Grid
+from rocedu._core.grid import Grid
 from rocedu._core.state import CountState, home
 from rocedu._core.streamed import with_detail
 from rocedu._core.sync import Ranks, has_ranks
@@ -157,7 +157,7 @@ class AUROC(CountState):
         return self._ranks.on_step
 
     def extra_repr(self) -> str:
-        size = None if isinstance(self._grid, DefaultGrid) else self.num_thresholds
+        size = self.num_thresholds if self._grid.argument else None  # the default takes none
         text = f"num_thresholds={size}, dist_sync_on_step={self.dist_sync_on_step}"
         return f"{text}, weighted=True" if self._ranks.dtype.is_floating_point else text
 

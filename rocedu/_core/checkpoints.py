@@ -48,9 +48,10 @@ def saved_counts(saved: Mapping[str, Any], grid: Grid, dtype: torch.dtype) -> tu
         raise ValueError(_how_to_load(theirs, grid))
     # Put each old bin's examples at its middle. The new grid is finer, so no two middles share a
     # bin, and each new threshold flags what the old one nearest to it did.
-    table, nearest = _possible_table(saved, theirs, dtype), (grid.values.clamp(0, 1) * 199 + 0.5)
+    table = _possible_table(saved, theirs, dtype)
+    nearest = (grid.values.clamp(0, 1) * 199 + 0.5).long()
     detail.moved.fill_(bool(table.any()))
-    return table[:, nearest.long().to(table.device)], detail
+    return table[:, nearest.to(table.device)], detail
 
 
 def _how_to_load(theirs: Grid, grid: Grid) -> str:

@@ -4,7 +4,7 @@ import math
 
 from rocedu._core import counting
 from rocedu._core.checks import Batch
-from rocedu._core.grid import DefaultGrid, Grid
+from rocedu._core.grid import Grid
 from rocedu._core.streamed import StreamedCounts
 from rocedu._core.warnings import warn
 from rocedu.counts import Counts
@@ -24,7 +24,7 @@ def warn_if_coarse(counts: Counts) -> bool:
 
 def auc_of_batch(batch: Batch, grid: Grid) -> float:
     """All its scores are at hand. So the default is exact, and no grid is blamed for true ties."""
-    if isinstance(grid, DefaultGrid):
+    if grid.keeps_detail:
         return _exact_auc(batch)
     counts = Counts(grid.values, *counting.four_counts(counting.histograms(batch, grid).cpu()))
     auc = counts.roc_auc()

@@ -34,14 +34,15 @@ def histograms(batch: Batch, grid: Grid) -> Tensor:
 def tallies(batch: Batch, grid: Grid) -> tuple[Tensor, Detail]:
     """The batch's `histograms`, and its detail. On the default grid, one pass gives both."""
     detail = Detail.none(grid, batch[0].device)
-    if not isinstance(grid, DefaultGrid):
+    if not grid.keeps_detail:
         return histograms(batch, grid), detail
 
     def of_part(scores: Tensor, positive: Tensor, weights: Tensor | None) -> Tensor:
         if scores.is_cpu:
             bins, distances = _by_digits(scores)
         else:
-            bins, distances = _by_search(grid, scores), scores - grid.origins(scores).double()
+            bins = _by_search(grid, scores)
+            distances = scores - DefaultGrid.origins(scores).double()
         cells = _cells(bins, positive)
         _add_moments(detail.moments.view(2, -1), cells, distances, weights)
         return _tally(cells, grid.bins, weights)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from rocedu._core.checks import Batch
-from rocedu._core.grid import DefaultGrid, Grid
+from rocedu._core.grid import Grid
 
 ROWS = 2048  # so many are kept: all of a small sample, where each pair matters; or to show ties
 
@@ -20,7 +20,7 @@ class Detail:
 
     @classmethod
     def none(cls, grid: Grid, device: torch.device | str = "cpu") -> "Detail":
-        size = 3 + 2 * ROWS + 4 * grid.bins if isinstance(grid, DefaultGrid) else 0
+        size = 3 + 2 * ROWS + 4 * grid.bins if grid.keeps_detail else 0
         return cls(torch.zeros(size, dtype=torch.float64, device=device))
 
     @property

@@ -35,6 +35,7 @@ class Grid:
     _copies: dict[object, Tensor] = field(default_factory=dict)
 
     needs_0_to_1: ClassVar[bool] = False  # of the scores
+    keeps_detail: ClassVar[bool] = False  # on the order inside its bins; see detail.py
 
     @staticmethod
     def chosen(num_thresholds: int | None, thresholds: Values | None) -> "Grid":
@@ -127,6 +128,8 @@ class EvenGrid(Grid):
 
 class DefaultGrid(Grid):
     """Fine wherever a float is. Checkpoints call it version 0, so it must never change."""
+
+    keeps_detail = True
 
     @classmethod
     def make(cls) -> "DefaultGrid":

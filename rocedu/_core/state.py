@@ -5,6 +5,7 @@ overwrites buffers with rank 0's. So the counts are registered as neither, and e
 gives one tool the little that it needs. None of this is needed to understand the metric.
 
     override                 for                                   what would happen without it
+    __getattr__              `metric.tp`                           it would lack the backlog
     __setattr__              `metric.tp += ...`                    tp would become registered
     __setstate__             `deepcopy` under `inference_mode`     the copy could not count on
                              a model that an old release pickled   it would lack today's fields
@@ -49,11 +50,9 @@ class CountState(nn.Module):
         self._ranks, self._grid = ranks, ranks.grid
         self.grid_version = torch.tensor(0, device="cpu")  # of the default grid
         self._backlog, self._is_read_only = Backlog(), False
-        self._may_wait = isinstance(ranks.grid, DefaultGrid) and not ranks.on_step
-        self._hold(
-            torch.zeros(4, len(ranks.grid.values), dtype=torch.int64),
-            Detail.none(ranks.grid).values,
-        )
+        self._may_wait = ranks.grid.keeps_detail and not ranks.on_step  # others are quick enough
+        zeros = torch.zeros(4, len(ranks.grid.values), dtype=torch.int64)
+        self._hold(zeros, Detail.none(ranks.grid).values)
 
     def __getattr__(self, name: str) -> Any:
         if name not in COLUMNS:

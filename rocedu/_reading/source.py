@@ -113,6 +113,8 @@ def _to_utf8(data: bytes, encoding: str | None) -> bytes:
     """The same text in UTF-8, with no byte-order mark and with Unix line ends."""
     import chardet
 
+    if b"\x1b" in data:  # a terminal's colour codes, in saved output, are no part of any cell
+        data = re.sub(rb"\x1b\[[\d;]*m", b"", data)
     if not (name := encoding or chardet.detect(data, max_bytes=MAX_BYTES)["encoding"]):
         raise _wrong_format("binary, as NumPy's files are, or text that needs encoding=")
     try:

@@ -205,3 +205,10 @@ def test_the_size_limit(tmp_path, monkeypatch):
     for each in CLEAN.encode(), io.StringIO(CLEAN):
         with pytest.raises(ValueError, match="over the limit"):
             load_table(each)
+
+
+def test_a_terminals_colour_codes_do_not_make_text_binary():
+    red = "\x1b[1;31m{}\x1b[0m".format
+    rows = f"{red('café')},0.2,0\n{red('tea')},{red(0.9)},1\nmilk,0.5,{red(0)}\n"
+    read = read_predictions(f"answer,score,label\n{rows}".encode())
+    assert (read.scores.tolist(), read.labels.tolist()) == ([0.2, 0.9, 0.5], [0, 1, 0])
