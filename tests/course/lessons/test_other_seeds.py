@@ -63,11 +63,12 @@ def test_the_coverage_of_intervals():
     def claims_at(seed):
         _, printed = run(sources, seed)
         table, eyes = ([int(x) for x in re.findall(r"(\d+)%", text)] for text in printed[1:3])
-        wald, logit, default = torch.tensor(table).view(3, 3)  # by the number of positives
+        wald, default = torch.tensor(table).view(2, 3)  # by the number of positives
+        widths = torch.tensor([float(x) for x in re.findall(r"width (\S+)", printed[1])]).view(2, 3)
         return {
             "Wald's is badly broken with 5": wald[0] < 75,
-            "the logit helps with few positives": (logit[:2] > wald[:2]).all(),
-            "only the default keeps the promise": (logit[:2] < 92).all() and (default >= 95).all(),
+            "only the default reaches 95%": (wald[:2] < 92).all() and (default >= 95).all(),
+            "it pays for that in width": (widths[1, :2] > 1.5 * widths[0, :2]).all(),
             "grouping restores the promise": eyes[0] < 92 and eyes[1] >= 94,
             "with 20 patients it is very cautious": eyes[3] >= 98,
         }
