@@ -6,12 +6,12 @@ dependencies:
   - python=3.12
   - pytorch-cpu>=2.6
   - numpy>=2.0
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - pillow>=10.1
   - ipywidgets>=8.1
   - anywidget>=0.11
   - jupyterlab>=4.4
-  - scikit-learn>=1.6
+  - scikit-learn>=1.8
   - scipy>=1.13
   - pandas>=2.2
   - openpyxl>=3.1
@@ -21,9 +21,10 @@ dependencies:
   - jinja2>=3.1
   - latex2mathml>=3.77
   - nbclient>=0.10
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - nbformat>=5.10
   - pygments>=2.18
   - nbval>=0.11
+  - hypothesis
   - hatchling>=1.27
   - pip

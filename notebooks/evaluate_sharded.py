@@ -1,6 +1,6 @@
 """Evaluate one data set on several ranks. Lesson 07 explains each step.
 
-torchrun --standalone --nproc-per-node=2 evaluate_sharded.py [--backend nccl]
+torchrun --standalone --local-addr=127.0.0.1 --nproc-per-node=2 evaluate_sharded.py [--backend nccl]
 """
 
 import argparse

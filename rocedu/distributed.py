@@ -1,6 +1,7 @@
 """Run a function on several ranks of this machine, from a notebook cell or a test."""
 
 import contextlib
+import locale
 import math
 import os
 import pickle
@@ -127,6 +128,8 @@ def _be_a_rank() -> None:
     # Python's own output is kept apart from gloo's, whose lines come in no fixed order.
     sys.stdout = (folder / f"{rank}.stdout").open("w", buffering=1, encoding="utf-8")
     sys.stderr = (folder / f"{rank}.stderr").open("w", buffering=1, encoding="utf-8")
+    if sys.platform == "win32":  # or PyTorch cannot find a folder that has an accent in its name
+        locale.setlocale(locale.LC_CTYPE, ".UTF-8")
     try:
         store = dist.FileStore(str(folder / "store"), size)  # type: ignore[attr-defined]
         dist.init_process_group("gloo", store=store, rank=rank, world_size=size)

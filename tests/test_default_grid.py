@@ -194,7 +194,7 @@ def test_old_counts_cannot_be_added_to_even_after_saving_them_again():
         assert metric.compute() == 13 / 16
 
 
-@pytest.mark.filterwarnings("ignore:torch.distributed is")
+@pytest.mark.filterwarnings("ignore:torch.distributed is", "ignore:TypedStorage")
 def test_a_sharded_checkpoint_without_the_detail_loads_in_part(tmp_path):
     old, new = fed(S, Y).state_dict(), AUROC()
     del old["_detail"]

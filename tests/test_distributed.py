@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 
@@ -13,6 +14,8 @@ import torch
 from rocedu import distributed
 from tests.course.notebooks import LESSONS, ROOT, cells
 
+SCRIPT = ROOT / "notebooks/evaluate_sharded.py"
+
 
 @pytest.fixture(autouse=True)
 def _no_process_is_left():
@@ -21,18 +24,21 @@ def _no_process_is_left():
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
-def test_results_and_prints_come_in_rank_order(capsys):
+def test_results_and_prints_come_in_rank_order(capsys, tmp_path, monkeypatch):
+    (home := tmp_path / "Zoë in Łódź").mkdir()  # Windows keeps temporary files under a user's name
+    monkeypatch.setattr(tempfile, "tempdir", str(home))
     offset = 10
 
     def work(rank, world_size):
-        print("rank", rank)
+        print("rank №", rank)
         assert sys.stdin.read() == ""  # it is not the pipe on which the rank waits for its parent
         total = torch.tensor(rank + offset)
         torch.distributed.all_reduce(total)
         return rank, world_size, int(total)
 
     assert distributed.run(work) == [(0, 2, 21), (1, 2, 21)]
-    assert capsys.readouterr().out == "rank 0\nrank 1\n"
+    assert capsys.readouterr().out == "rank № 0\nrank № 1\n"
+    assert list(home.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -54,7 +60,7 @@ def test_a_hang_lists_the_unfinished_ranks():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_ranks_and_their_children_end_with_the_caller(ending, tmp_path):
     code = (
         "import subprocess, rocedu;"
@@ -65,7 +71,7 @@ def test_ranks_and_their_children_end_with_the_caller(ending, tmp_path):
         while caller.poll() is None and not all((tmp_path / rank).exists() for rank in "01"):
             time.sleep(0.1)
         family = psutil.Process(caller.pid).children(recursive=True)
-        caller.send_signal(ending)
+        caller.send_signal(signal.Signals[ending])
     _, alive = psutil.wait_procs(family, timeout=5)
     assert len(family) >= 4
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
@@ -77,9 +83,9 @@ def test_the_lessons_torchrun_command(ranks):
     prose = "\n".join(cell.source for cell in cells(LESSONS[7], "markdown"))
     typed = re.search("^torchrun (--standalone .*)", prose, re.M)[1].replace("=2", f"={ranks}")
     promised = re.search("`(AUC over .*?)`", prose)[1].replace("2 ranks", f"{ranks} ranks")
-    torchrun = [sys.executable, "-m", "torch.distributed.run", "--local-addr=127.0.0.1"]
-    command = [*torchrun, *typed.split()]
-    printed = subprocess.check_output(command, cwd=ROOT / "notebooks", text=True, timeout=180)
+    assert f"torchrun {typed}".replace(f"={ranks}", "=2") in SCRIPT.read_text("utf-8")
+    command = [sys.executable, "-m", "torch.distributed.run", *typed.split()]
+    printed = subprocess.check_output(command, cwd=SCRIPT.parent, text=True, timeout=180)
     assert promised in printed
 
 

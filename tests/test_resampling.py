@@ -5,7 +5,6 @@ import warnings
 
 import numpy as np
 import pandas as pd
-import polars
 import pytest
 import torch
 from scipy import stats
@@ -76,7 +75,7 @@ def test_each_call_gives_the_same_and_no_global_generator_moves():
     [
         list,
         torch.tensor,
-        polars.Series,
+        lambda x: pytest.importorskip("polars").Series(x),
         lambda x: pd.Series(x, index=np.arange(300)[::-1]),
         lambda x: torch.tensor(x, dtype=torch.float64, requires_grad=True)[:, None],
     ],
@@ -85,8 +84,9 @@ def test_any_form_of_column_gives_the_same(form):
     assert bootstrap(average_precision, form(SCORES), form(LABELS), rounds=100) == AP
 
 
-@pytest.mark.parametrize("kind", [pd.DataFrame, polars.DataFrame])
-def test_a_whole_table_gives_the_same(kind):
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_whole_table_gives_the_same(library):
+    kind = pytest.importorskip(library).DataFrame
     table = kind({"name": [f"n{x}" for x in range(300)], "score": SCORES, "label": LABELS})
     assert bootstrap(lambda x: average_precision(x["score"], x["label"]), table, rounds=100) == AP
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-import statsmodels.api as sm
 import torch
 from scipy import optimize, special, stats
 from sklearn.metrics import brier_score_loss
@@ -20,6 +19,7 @@ def study(seed, size=400, bend=1):
 
 
 def regression(risks, labels, **options):
+    sm = pytest.importorskip("statsmodels.api")
     family = sm.families.Binomial()
     return sm.GLM(labels, sm.add_constant(special.logit(risks)), family).fit(tol=1e-12, **options)
 

@@ -23,6 +23,9 @@ from rocedu import AUROC, confusion_counts, distributed, roc_auc
 from tests.course.notebooks import ROOT
 from tests.reference import TWO_LABELS, TWO_LOGITS, S, Y, error_of, rows_of
 
+for needed in ("accelerate", "lightning", "transformers"):
+    pytest.importorskip(needed)
+
 X = torch.randn(513, 1, generator=torch.Generator().manual_seed(0))  # one more than two batches
 LABELS = (torch.rand(513, generator=torch.Generator().manual_seed(1)) < X[:, 0].sigmoid()).long()
 PAGE = (ROOT / "docs/training.md").read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ jobs:
           cache: pip
           cache-dependency-path: constraints.txt
       - run: make handouts ARGS="--repository $GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: handouts
 
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

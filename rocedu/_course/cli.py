@@ -1,6 +1,7 @@
 """The `rocedu` command."""
 
 import argparse
+import io
 import signal
 import sys
 from dataclasses import replace
@@ -29,6 +30,9 @@ _REPORT_FLAGS = {
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a file or a pipe a small alphabet
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = _parser()
     known, others = parser.parse_known_args(arguments)
     if known.command == "lab":

@@ -7,8 +7,10 @@ to replace or remove only while it is just as the record has it.
 import hashlib
 import json
 import os
+import stat
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from errno import EACCES
 from pathlib import Path
 
 from rocedu._course.problem import Problem
@@ -90,6 +92,8 @@ def write(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) 
         for name, content in files.items():  # a full disk stops it here, with nothing changed
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             drafts[name].write_bytes(content)
+        for name in (*stale, *files):
+            _check_free(folder / name)
         try:
             finish()
         except KeyboardInterrupt:  # too late to go back, and the rest takes only a moment
@@ -106,6 +110,19 @@ def write(folder: Path, files: Mapping[str, bytes], remove: Iterable[str] = ()) 
         for draft in drafts.values():
             with suppress(OSError):  # it has been renamed, or could not be made
                 draft.unlink()
+
+
+def _check_free(file: Path) -> None:
+    """Windows removes no file that is read-only, or open elsewhere. Find that out beforehand."""
+    if not file.is_file():
+        return
+    if not file.stat().st_mode & stat.S_IWUSR:
+        raise PermissionError(EACCES, "Nothing was written. Make this file writable", str(file))
+    try:
+        file.rename(file)  # it changes nothing, and fails where removing would
+    except PermissionError as error:
+        why = "Nothing was written. Close this file in the program that has it open"
+        raise PermissionError(EACCES, why, str(file)) from error
 
 
 def _holds(folder: Path, name: str, wanted: str | None) -> bool:

@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from numbers import Integral
 from pathlib import Path
@@ -113,7 +114,9 @@ def _to_utf8(data: bytes, encoding: str | None) -> bytes:
         data = re.sub(rb"\x1b\[[\d;]*m", b"", data)
     # After a line break, a header such as "BMI" cannot pass for the signature of a bitmap.
     sample = b"\n" + data if data[:2].isalpha() else data
-    if not (name := encoding or chardet.detect(sample, max_bytes=MAX_BYTES)["encoding"]):
+    # No tool saves a table in UTF-7, and a column of base64 looks like it.
+    detect = partial(chardet.detect, max_bytes=MAX_BYTES, exclude_encodings=["utf-7"])
+    if not (name := encoding or detect(sample)["encoding"]):
         raise wrong_format("binary, as NumPy's files are, or text that needs encoding=")
     try:
         data = data.decode(name).encode()

@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 
 import websocket
 
-from tests.course.browser import until
 from tests.course.screen import Screen
+from tests.servers import until
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 _KEYS = {"Backspace": "\ue003", "Tab": "\ue004", "Enter": "\ue006", "Space": " "}

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 
 from rocedu import operating_point, read_predictions, roc_auc
@@ -145,7 +144,7 @@ def test_a_dataframe_of_decimals_beside_bytes():
 
 
 def test_a_polars_frame_gets_a_true_message():
-    frame = pl.DataFrame({"p": P, "y": Y})
+    frame = pytest.importorskip("polars").DataFrame({"p": P, "y": Y})
     with pytest.raises(TypeError, match=r"a pandas DataFrame, not polars\..*DataFrame"):
         read_predictions(frame)
     assert auc(frame.write_csv().encode()) == 0.875

@@ -9,9 +9,6 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from rocedu import explorers, read_predictions
@@ -20,6 +17,8 @@ from tests.course.notebooks import ROOT
 from tests.course.report.test_calibration import figures, made
 from tests.reading.test_choice import SHUFFLED, P, Q, Y, csv, spelled
 from tests.reading.test_no_guess import auc
+
+pl, pa, pq = map(pytest.importorskip, ["polars", "pyarrow", "pyarrow.parquet"])
 
 FRAME = pd.DataFrame({"p": P, "y": Y})
 

@@ -1,5 +1,6 @@
 """Delimited text as tools save it, and text that is broken."""
 
+import base64
 import bz2
 import gzip
 import io
@@ -172,6 +173,8 @@ def test_broken_text(text, message):
     ids=["xls", "bzip2", "gzip", "parquet", "arff", "npy", "noise"],
 )
 def test_other_formats(data, kind):
+    if kind == "Parquet":
+        pytest.importorskip("pyarrow")
     with pytest.raises(ValueError, match=f"{kind}.*Save the table as CSV.*DataFrame"):
         read_predictions(data)
 
@@ -212,3 +215,12 @@ def test_a_terminals_colour_codes_do_not_make_text_binary():
     rows = f"{red('café')},0.2,0\n{red('tea')},{red(0.9)},1\nmilk,0.5,{red(0)}\n"
     read = read_predictions(f"answer,score,label\n{rows}".encode())
     assert (read.scores.tolist(), read.labels.tolist()) == ([0.2, 0.9, 0.5], [0, 1, 0])
+
+
+@pytest.mark.parametrize("size", [6, 33, 96])
+def test_a_column_of_base64_is_plain_text(size):
+    rng = np.random.default_rng(0)
+    keys = [base64.b64encode(rng.bytes(size)).decode() for _ in range(300)]
+    rows = [f"{key},{n / 300},{n % 2}" for n, key in enumerate(keys)]
+    read = read_predictions("\n".join(["key,score,label", *rows]).encode())
+    assert read.scores.tolist() == [n / 300 for n in range(300)]

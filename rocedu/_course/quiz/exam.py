@@ -65,7 +65,7 @@ def _files(names: list[str], papers: int, seed: int, moodle: bool) -> dict[str, 
     pages[KEY] = render("quiz/paper.html", "key", exam, names, seed, answers)
     if moodle:
         banks = [distinct(each) for each in zip(*sets, strict=True)]
-        pages[_MOODLE] = render("quiz/moodle.xml", "bank", exam, banks)
+        pages[_MOODLE] = render("quiz/moodle.xml", "bank", exam, banks, written)
     files = {name: page.encode(errors="replace") for name, page in pages.items()}
     return files | {"key.csv": as_csv(_key(sets))}
 

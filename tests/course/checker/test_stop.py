@@ -2,7 +2,7 @@
 
 from jupyter_client.manager import run_kernel
 
-from tests.course.browser import until
+from tests.servers import until
 
 CELL = """from pathlib import Path
 from rocedu.exercises import check

@@ -6,9 +6,10 @@ import pytest
 
 from rocedu.exercises import quiz
 from tests.course import notebooks
-from tests.course.browser import layers, until
+from tests.course.browser import layers
 from tests.course.gestures.hands import Pointer
 from tests.course.screen import Chromium
+from tests.servers import until
 
 pytestmark = pytest.mark.slow
 

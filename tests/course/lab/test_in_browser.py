@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.course import notebooks
-from tests.course.browser import press, until
+from tests.course.browser import press
+from tests.servers import until
 
 
 def test_the_server_is_private_and_opens_the_first_lesson(server):

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rocedu._course.lab import course
-from tests.course.browser import PATIENCE_MS, press, serving
+from tests.course.browser import PATIENCE_MS, press
 from tests.course.quiz.answering import give
+from tests.servers import serving
 
 pytestmark = pytest.mark.slow
 

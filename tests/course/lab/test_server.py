@@ -12,7 +12,7 @@ import pytest
 from traitlets.config import Config
 
 from rocedu._course.lab import launch
-from tests.course.browser import serving
+from tests.servers import serving
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 USERS_SETTINGS = """

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.course.browser import drag, drawn_ahead, grip_and_target, press, until
+from tests.course.browser import drag, drawn_ahead, grip_and_target, press
+from tests.servers import until
 
 CELLS = [
     "from rocedu import datasets, explorers\nseven = datasets.seven_points()",

@@ -4,6 +4,7 @@ import base64
 import csv
 from xml.etree import ElementTree
 
+import pytest
 from bs4 import BeautifulSoup
 
 from rocedu._course import cli
@@ -16,7 +17,7 @@ def exam(folder, *names, versions=3):
     categories = []
     for question in ElementTree.parse(folder / "moodle.xml").getroot():
         if question.get("type") == "category":
-            assert question.findtext("category/text").startswith("$course$/top/Exam ")
+            assert question.findtext("category/text").startswith("top/Exam ")
             categories.append([])
         else:
             categories[-1].append(question)
@@ -62,7 +63,9 @@ def test_each_papers_key_earns_full_marks_in_the_matching_version(tmp_path):
         assert graded(question, response).get("fraction") == "100"
         assert shown(question, "generalfeedback/text").text == row["why"]
         if question.get("type") == "numerical":
-            mistake = question.findall("answer")[1]
+            assert float(question.findtext("answer/text")) == float(response)  # Moodle shows it
+            assert "no percentage, fraction" in shown(question, "questiontext/text").text
+            mistake = question.find("answer[@fraction='0']")
             assert graded(question, mistake.findtext("text")) is mistake
             assert graded(question, float(response) + 0.011).get("fraction") == "0"
     picture = categories[0][0].find("questiontext/file")
@@ -72,6 +75,26 @@ def test_each_papers_key_earns_full_marks_in_the_matching_version(tmp_path):
         .img["src"]
         .endswith(f"@@/{picture.get('name')}")
     )
+
+
+@pytest.mark.parametrize(
+    ("answer", "displayed", "right", "wrong"),
+    [
+        ("1 / 3", "0.33", ["0.33", "0.333", "0.337"], ["0.34", "0.326"]),
+        ("0.125", "0.13", ["0.12", "0.125", "0.13"], ["0.11", "0.134"]),
+        ("-2 / 3", "-0.67", ["-0.67", "-0.6667"], ["-0.66", "0.67"]),
+        ("1200", "1200", ["1200"], ["1200.4", "1.2"]),
+    ],
+)
+def test_moodle_shows_the_answer_as_asked_and_marks_by_the_exact_one(
+    tmp_path, answer, displayed, right, wrong
+):
+    source = f"from rocedu.exercises import *\nQ = Quiz(Question('What?', {answer}, why='So.'))"
+    (tmp_path / "own.py").write_text(source)
+    ([question],), _ = exam(tmp_path / "exam", tmp_path / "own.py")
+    assert question.findtext("answer[@fraction='100']/text") == displayed
+    marks = [graded(question, each).get("fraction") for each in right + wrong]
+    assert marks == ["100"] * len(right) + ["0"] * len(wrong)
 
 
 def test_a_teachers_text_stays_text(tmp_path):

@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from rocedu._course import progress
 from rocedu.exercises import quiz
-from tests.course.browser import until
 from tests.course.quiz.answering import give, take_lesson_02s
 from tests.course.quiz.test_own_questions import HOSTILE
 from tests.course.screen import Chromium
+from tests.servers import until
 
 
 def test_a_teachers_text_stays_text(lab):

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from rocedu import explorers
-from tests.course.browser import until
 from tests.course.report.test_form import CLINIC
+from tests.servers import until
 
 LESSON = "11_your_own_predictions.ipynb"
 NAME = r"<img src=x>$x_1$\(y\)"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from tests.course import notebooks
-from tests.course.browser import until
+from tests.servers import until
 
 STOPS = """[...document.querySelector(".current .rocedu-explorer")?.shadowRoot
     .querySelectorAll("[type=range]") ?? []].map((track) => track.value)"""

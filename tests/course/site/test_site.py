@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 from rocedu._course.quiz.question import written
 from rocedu.exercises import quiz
 from tests.course import firefox, notebooks
-from tests.course.browser import drag, grip_and_target, needs, until, visit
+from tests.course.browser import drag, grip_and_target, needs, visit
 from tests.course.quiz import answering
 from tests.course.screen import Chromium, path
 from tests.course.site import measures
 from tests.course.site.decks import give, turn_to
+from tests.servers import until
 
 LECTURES_MOVES = 29
 

@@ -10,10 +10,10 @@ from rocedu._course import progress
 from rocedu._course.quiz.question import written
 from rocedu.exercises import quiz
 from tests.course import notebooks
-from tests.course.browser import until
 from tests.course.quiz.answering import give
 from tests.course.screen import Chromium
 from tests.course.site.test_memory import take_lesson_01s
+from tests.servers import until
 
 LESSON = notebooks.LESSONS[1]
 QUIZ = 'quiz("01")'
