@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS := tools/javascript
 
 .PHONY: lab check test test-browser test-slow test-all lint lint-js notebooks handouts bench
 
@@ -20,7 +21,7 @@ test: .venv/installed-dev
 test-browser: .venv/installed-dev
 	$(PYTEST) -m "browser and not quick and not slow" tests/course
 
-test-slow: .venv/installed-dev
+test-slow: .venv/installed-classroom $(JS)/node_modules/.package-lock.json
 	$(PYTEST) -m slow $(EVERYTHING)
 
 test-all: test test-browser test-slow
@@ -30,7 +31,6 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-JS := tools/javascript
 lint-js: $(JS)/node_modules/.package-lock.json
 	$(JS)/node_modules/.bin/biome lint --error-on-warnings $$(find rocedu -name '*.js')
 	$(JS)/node_modules/.bin/tsc --project $(JS)
@@ -59,4 +59,9 @@ $(BIN)/pip:
 .venv/installed-bench: EXTRAS := [dev,bench]
 .venv/installed-course .venv/installed-dev .venv/installed-bench: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --constraint constraints.txt --editable ".$(EXTRAS)"
+	touch $@
+
+# In a folder of its own, since nbgrader adds its panels to any JupyterLab that can see it.
+.venv/installed-classroom: .venv/installed-dev
+	$(BIN)/pip install --constraint constraints.txt --prefix .venv/classroom jupyterhub nbgrader
 	touch $@

@@ -47,7 +47,8 @@ def as_tensor(values: Values, name: str) -> Tensor:
     odd_strides = any(stride < 0 or stride % array.itemsize for stride in array.strides)
     if odd_strides or not (array.flags.writeable and array.dtype.isnative):
         array = array.astype(array.dtype.newbyteorder("="), order="C")  # torch cannot share these
-    return torch.from_numpy(array)
+    # NumPy can have two types for one layout, as with longdouble on Windows. torch knows only one.
+    return torch.from_numpy(array.view(array.dtype.str))
 
 
 def as_array(values: Any, name: str) -> Array:

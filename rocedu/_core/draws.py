@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from rocedu._core.checks import Values, as_array
@@ -126,8 +125,6 @@ def _equal_length(columns: list[Any], groups: Values | None) -> int:
 
 def _take(column: Any, rows: Array) -> Any:
     """pandas's rows get a new index, since it cannot align one with repeats."""
-    if isinstance(column, Tensor):  # PyTorch 2.6 cannot index float8 with brackets
-        return column.index_select(0, torch.as_tensor(rows, device=column.device))
     return column.iloc[rows].reset_index(drop=True) if hasattr(column, "iloc") else column[rows]
 
 

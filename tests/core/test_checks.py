@@ -191,3 +191,8 @@ def test_import_loads_nothing_for_drawing_or_reading():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "torch" in loaded
     assert not heavy & set(loaded)
+
+
+@pytest.mark.parametrize("code", np.typecodes["AllInteger"] + np.typecodes["Float"])
+def test_every_c_type_of_this_system(code):
+    assert rocedu.roc_auc(np.array([1, 2, 3], code), np.array([0, 1, 0], code)) == 0.5

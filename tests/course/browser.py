@@ -20,7 +20,7 @@ expect.set_options(timeout=60_000)
 def needs(program, name):
     if not program:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"needs {name} on PATH")
+        give_up(f"needs {name}")
 
 
 @contextmanager
@@ -40,15 +40,17 @@ def jupyterlab(browser, scratch):
         browser.new_page(viewport={"width": 1280, "height": 900}) as page,
     ):
         page.set_default_timeout(PATIENCE_MS)
+        page.goto(f"{info['url']}?token={info['token']}")
         yield Lab(page, server, info, scratch)
 
 
 class Lab:
-    def __init__(self, page, server, info, scratch):
+    """A page that is opening JupyterLab. Under a hub, the server and its files are not ours."""
+
+    def __init__(self, page, server=None, info=None, scratch=None):
         self.page, self.server, self.info, self.scratch = page, server, info, scratch
-        self.folder = scratch / "my-course"
+        self.folder = scratch and scratch / "my-course"
         self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
-        page.goto(f"{info['url']}?token={info['token']}")
         self.notebook.wait_for()
         self.first_tab = self.on_panel("panel.context.path")
         self.close()

@@ -38,7 +38,7 @@ def whole_site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    needs(CHROMIUM, "chromium or chromium-browser")
+    needs(CHROMIUM, "chromium or chromium-browser on PATH")
     with chromium() as running:
         yield running
 

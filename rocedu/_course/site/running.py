@@ -1,5 +1,6 @@
 """Run a notebook in a kernel whose explorers hand over all of their frames."""
 
+import asyncio
 import os
 from typing import Any
 
@@ -60,7 +61,9 @@ def run(lesson: Lesson) -> None:
         coalesce_streams=True,
     )
     try:
-        client.execute(env=os.environ | {FOR_THE_SITE: "1"}, cleanup_kc=True)
+        # Windows' default loop cannot wait for a kernel's sockets.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(client.async_execute(env=os.environ | {FOR_THE_SITE: "1"}, cleanup_kc=True))
     except (CellTimeoutError, DeadKernelError) as error:
         raise Problem(f"{lesson.path.name} did not run to its end. {error}") from error
 

@@ -206,7 +206,7 @@ def deck(chromium, small_site):
 @pytest.fixture(scope="module")
 def firefoxes(tmp_path_factory):
     """One with a mouse, and one with a touch screen."""
-    needs(firefox.FIREFOX, "firefox-esr or firefox")
+    needs(firefox.FIREFOX, "firefox-esr or firefox on PATH")
     with (
         firefox.started(tmp_path_factory.mktemp("firefox")) as plain,
         firefox.started(tmp_path_factory.mktemp("firefox"), touch=True) as touched,

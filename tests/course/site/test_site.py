@@ -126,7 +126,7 @@ def test_an_answer_with_too_few_decimals_is_asked_for_more_and_costs_no_try(page
 
 @pytest.mark.browser
 def test_the_lecture_and_a_phones_page_in_firefox(small_site, tmp_path):
-    needs(firefox.FIREFOX, "firefox-esr or firefox")
+    needs(firefox.FIREFOX, "firefox-esr or firefox on PATH")
     with firefox.started(tmp_path) as fox:
         fox.resize(1024, 768)
         fox.visit((small_site / "lecture.slides.html").as_uri())
