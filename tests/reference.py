@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import variance
 
 import numpy as np
+import pytest
 import torch
 from hypothesis import strategies as st
 from scipy import stats
@@ -106,3 +107,8 @@ def examples(draw, each=1):
     extra = draw(st.lists(st.integers(0, 1), max_size=25))
     labels = list(draw(st.permutations([0, 1] * each + extra)))
     return draw(st.lists(SCORE, min_size=len(labels), max_size=len(labels))), labels
+
+
+def seeds(count, *, quick):
+    """The seeds of a random search. All but the first few are left to the slow tests."""
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n >= quick)) for n in range(count)]

@@ -256,12 +256,17 @@ def test_multiclass_auc_equals_its_definition(kind, whole):
         assert_close(found, expected, forms)
 
 
+RARE = {torch.float8_e4m3fn, torch.uint16, torch.uint32, torch.uint64}  # 2.7 cannot index these
+
+
 def test_a_bootstrap_draws_the_same_rows_from_every_form():
     rng = Random(0)
     values = {"scores": drawn(rng, 24, whole=False)["scores"], "labels": [0, 1] * 12}
     expected = rocedu.bootstrap(auc_of_lists, *values.values(), rounds=100)
     for forms in in_every_form(rng, values):
         columns = [form() for form in forms.values()]
+        if torch.__version__ < "2.13" and any(getattr(x, "dtype", 0) in RARE for x in columns):
+            continue
         if all(len(column) == 24 for column in columns):  # a bootstrap draws along the first axis
             assert_close(
                 list(rocedu.bootstrap(rocedu.roc_auc, *columns, rounds=100)), list(expected), forms

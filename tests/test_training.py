@@ -6,6 +6,7 @@ Processes are slow to start, so one pair of ranks plays every scenario.
 import copy
 import functools
 import re
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
@@ -23,8 +24,8 @@ from rocedu import AUROC, confusion_counts, distributed, roc_auc
 from tests.course.notebooks import ROOT
 from tests.reference import TWO_LABELS, TWO_LOGITS, S, Y, error_of, rows_of
 
-for needed in ("accelerate", "lightning", "transformers"):
-    pytest.importorskip(needed)
+MISSING = [name for name in ("accelerate", "lightning", "transformers") if not find_spec(name)]
+pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"needs {', '.join(MISSING)}")
 
 X = torch.randn(513, 1, generator=torch.Generator().manual_seed(0))  # one more than two batches
 LABELS = (torch.rand(513, generator=torch.Generator().manual_seed(1)) < X[:, 0].sigmoid()).long()

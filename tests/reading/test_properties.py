@@ -10,7 +10,7 @@ import pytest
 
 from rocedu import read_predictions
 from tests.reading.corpus import SIZE, generated
-from tests.reference import error_of
+from tests.reference import error_of, seeds
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -41,7 +41,7 @@ def random_frame(rng):
     return frame, str(score), str(label), classes[-1]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10, quick=3))
 def test_named_columns_are_read_as_pandas_reads_them(seed):
     rng = np.random.default_rng(seed)
     for _ in range(40):

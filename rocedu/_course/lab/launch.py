@@ -1,7 +1,7 @@
 """`rocedu lab`: copy the lessons, and become JupyterLab."""
 
 import os
-import subprocess
+import runpy
 import sys
 from pathlib import Path
 
@@ -62,6 +62,8 @@ def _start_jupyterlab(folder: Path, options: list[str], *, is_new: bool) -> None
     # The settings reach this server alone, and nothing is written to the user's configuration.
     paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)])
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
-    if sys.platform == "win32":
-        sys.exit(subprocess.call(command))
-    os.execv(sys.executable, command)  # replacing this process frees the memory that torch took
+    if sys.platform == "win32":  # it cannot replace a process, and a parent would take the Ctrl-C
+        sys.argv = command[2:]
+        runpy.run_module("jupyterlab", run_name="__main__")
+    else:
+        os.execv(sys.executable, command)  # which frees the memory that torch took

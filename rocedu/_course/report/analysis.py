@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rocedu._course import folder
+from rocedu._course.live import Bundle
 from rocedu._course.report import benefit, calibration, decision, extras, findings, subgroups
 from rocedu._course.report.choices import Choices
 from rocedu._course.report.curves import Curves, decision_curve, reliability
@@ -36,10 +37,13 @@ class Report:
         finite = json.loads(json.dumps(figures), parse_constant=lambda _: None)  # NaN is no JSON
         return json.dumps(finite, indent=1)
 
-    def html(self, part: slice) -> str:
+    def html(self, part: slice, kept: dict[str, Bundle] | None = None) -> str:
+        """`kept` has the pictures that were drawn of this model before, and gets the new ones."""
         draw = {calibration.TITLE: reliability, benefit.TITLE: decision_curve}
-        drawn = [x.title for x in self.sections[part] if x.title in draw and x.figures]
-        pictures = {title: draw[title](self.model) for title in drawn}
+        pictures = {} if kept is None else kept
+        for each in self.sections[part]:
+            if each.title in draw and each.figures and each.title not in pictures:
+                pictures[each.title] = draw[each.title](self.model)
         return render("report/report.html", "sections", self.sections[part], pictures)
 
     def page(self) -> bytes:

@@ -21,6 +21,7 @@ _COLUMNS = "repeat(auto-fit, minmax(min(100%, max(290px, 40%)), 1fr))"
 class View:
     def __init__(self, controls: Mapping[str, Any]) -> None:
         self.curves: Curves | None = None
+        self._pictures: dict[str, live.Bundle] = {}  # those that no threshold changes
         self._above, self._below = (ipywidgets.HTML(style=PLAIN) for _ in range(2))
         self._plot, self._copies = ipywidgets.VBox(), list[live.Copy]()
         grid = {"grid_template_columns": _COLUMNS}
@@ -33,19 +34,19 @@ class View:
         if self.curves and not (report and self.curves.shows(report.model)):
             self._plot.children = []
             self.curves.close()
-            self.curves = None
+            self.curves, self._pictures = None, {}
         sections = report.sections if report else problem
         texts = [render("report/report.html", "sections", problem, {}), ""]
         if report:
             self.curves = self.curves or Curves(report.model, report.threshold)
             self.curves.controls["threshold"].value = report.threshold
-            texts = [report.html(slice(2)), report.html(slice(2, None))]
-        self._parts: list[live.Bundle] = [
+            texts = [report.html(slice(2)), report.html(slice(2, None), self._pictures)]
+        self._texts: list[live.Bundle] = [
             ({"text/html": texts[0], "text/plain": plain(sections[:2])}, _REPORT),
-            self.curves.still() if self.curves else ({"text/plain": ""}, {}),
             ({"text/html": texts[1], "text/plain": plain(sections[2:])}, _REPORT),
         ]
-        for copy, part in zip(self._copies, self._parts, strict=False):
+        parts = self._parts() if self._copies else []  # a picture that nobody sees is not drawn
+        for copy, part in zip(self._copies, parts, strict=False):
             copy.rewrite(part)  # first, so that whatever can be read can also be saved
         self._above.value = render("report/report.html", "status", notice, texts[0])
         self._plot.children = [self.curves.player] if self.curves else []
@@ -54,4 +55,8 @@ class View:
     def display(self) -> None:
         if not live.is_for_the_site():
             live.show(self._widget, ({"text/plain": _SAVED}, {}))
-        self._copies = [live.Copy(part) for part in self._parts]
+        self._copies = [live.Copy(part) for part in self._parts()]
+
+    def _parts(self) -> list[live.Bundle]:
+        above, below = self._texts
+        return [above, self.curves.still() if self.curves else ({"text/plain": ""}, {}), below]

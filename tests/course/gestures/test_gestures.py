@@ -186,21 +186,25 @@ def jupyterlab(in_jupyterlab, touch):
     return in_jupyterlab
 
 
-@pytest.fixture
-def chromium(browser, touch):
-    size = {"width": 1024, "height": 768}
-    with browser.new_context(viewport=size, has_touch=touch, offline=True) as context:
-        yield Chromium(context.new_page())
+@pytest.fixture(scope="module")
+def chromiums(browser):
+    """One with a mouse, and one with a touch screen."""
+    options = {"viewport": {"width": 1024, "height": 768}, "offline": True}
+    with (
+        browser.new_page(**options) as plain,
+        browser.new_page(**options, has_touch=True) as touched,
+    ):
+        yield {False: Chromium(plain), True: Chromium(touched)}
 
 
 @pytest.fixture
-def page(chromium, small_site):
-    return Page(chromium, small_site)
+def page(chromiums, touch, small_site):
+    return Page(chromiums[touch], small_site)
 
 
 @pytest.fixture
-def deck(chromium, small_site):
-    return Deck(chromium, small_site)
+def deck(chromiums, touch, small_site):
+    return Deck(chromiums[touch], small_site)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -92,6 +93,17 @@ def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
     assert result.returncode == 1
     assert result.stderr.startswith("rocedu: cannot write to")
     assert result.stderr.count("\n") == 1
+
+
+def test_on_windows_jupyterlab_runs_in_this_process_and_so_gets_ctrl_c(lab, monkeypatch):
+    lab()
+    _, command = lab("--port", "9000")
+    started = []
+    monkeypatch.setattr(runpy, "run_module", lambda name, **_: started.append((name, sys.argv)))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        cli.main()
+    assert started == [("jupyterlab", command[2:])]
 
 
 def test_options_reach_jupyterlab(lab, tmp_path):

@@ -13,6 +13,7 @@ from rocedu._course import cli, folder
 from rocedu._course.report import form as form_module
 from tests.course.report.test_calibration import FILES, figures, made
 from tests.course.report.test_form import EXAMPLE, FRAME, fill_the_disk, line, pick
+from tests.reference import seeds
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ MOVES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12, quick=2))
 def test_no_use_of_the_controls_leads_to_a_conflict(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(form_module, "View", lambda _: Mock(curves=None))  # pictures take long
     rows = FRAME[:200].rename(columns={"score": "p_1", "baseline": "other"})

@@ -69,6 +69,19 @@ def test_the_slider_runs_from_flagging_all_to_flagging_none(form):
     assert (seen[0], seen[-1], len(pictures)) == (1000, 0, len(seen))
 
 
+def test_the_pictures_of_risks_follow_the_scores_and_not_the_threshold(form):
+    def pictures(form):
+        return re.findall(r'src="(.*?)"', form._view._below.value)
+
+    before = pictures(form)
+    form.controls["threshold"].value = 0.3
+    assert len(before) == 2
+    assert pictures(form) == before
+    pick(form, score="baseline")
+    assert pictures(form) == pictures(explorers.YourPredictions(EXAMPLE, score="baseline"))
+    assert set(pictures(form)).isdisjoint(before)
+
+
 def test_each_menu(form):
     auc = metrics.roc_auc_score(FRAME.label, FRAME.baseline)
     before = still(form._view.curves).tobytes()
