@@ -10,7 +10,7 @@ dependencies:
   - pillow>=10.1
   - ipywidgets>=8.1
   - anywidget>=0.11
-  - jupyterlab>=4.4
+  - jupyterlab>=4.4.9
   - scikit-learn>=1.8
   - scipy>=1.13
   - pandas>=2.2
