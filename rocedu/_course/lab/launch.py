@@ -1,7 +1,6 @@
 """`rocedu lab`: copy the lessons, and become JupyterLab."""
 
 import os
-import runpy
 import sys
 from pathlib import Path
 
@@ -63,7 +62,9 @@ def _start_jupyterlab(folder: Path, options: list[str], *, is_new: bool) -> None
     paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)])
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
     if sys.platform == "win32":  # it cannot replace a process, and a parent would take the Ctrl-C
-        sys.argv = command[2:]
-        runpy.run_module("jupyterlab", run_name="__main__")
+        from jupyterlab import labapp
+
+        labapp.main(command[3:])
+        os._exit(0)  # after Ctrl-C, Python can wait for ever on a thread that JupyterLab has left
     else:
         os.execv(sys.executable, command)  # which frees the memory that torch took

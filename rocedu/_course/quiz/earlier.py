@@ -53,10 +53,15 @@ class EarlierExam:
 
 
 def _gist(name: str, content: bytes) -> bytes:
-    """Of a paper, only its title and its questions, since a release may change its look."""
+    """Of a paper, only its title and its questions, since a release may change its look.
+
+    A picture counts by its description, since another machine draws other pixels.
+    """
     if not name.endswith(".html"):
         return content
     page = BeautifulSoup(content.decode(errors="replace"), "html.parser")
+    for picture in page.select("img"):
+        picture.attrs = {"alt": picture.get("alt") or ""}
     return b"".join(each.encode() for each in page.select("h1, p, img"))
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import runpy
 import shutil
 import subprocess
 import sys
@@ -95,15 +94,16 @@ def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
     assert result.stderr.count("\n") == 1
 
 
-def test_on_windows_jupyterlab_runs_in_this_process_and_so_gets_ctrl_c(lab, monkeypatch):
+def test_on_windows_jupyterlab_runs_in_this_process_which_ends_with_it(lab, monkeypatch):
     lab()
     _, command = lab("--port", "9000")
-    started = []
-    monkeypatch.setattr(runpy, "run_module", lambda name, **_: started.append((name, sys.argv)))
+    steps = []
+    monkeypatch.setattr("jupyterlab.labapp.main", steps.append)
     with monkeypatch.context() as patch:
+        patch.setattr(os, "_exit", steps.append)
         patch.setattr(sys, "platform", "win32")
         cli.main()
-    assert started == [("jupyterlab", command[2:])]
+    assert steps == [command[3:], 0]
 
 
 def test_options_reach_jupyterlab(lab, tmp_path):

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 
+import matplotlib
 import numpy as np
 import pytest
 import torch
@@ -191,6 +192,19 @@ def test_the_last_releases_papers_speak_for_a_key_that_was_put_away(tmp_path):
     with pytest.raises(SystemExit, match="would change the key"):
         exam(folder, *options, seed + 1)
     assert "paper-003.html" in exam(folder, *options, seed)
+
+
+def test_papers_speak_for_their_key_on_a_machine_that_draws_other_pixels(tmp_path):
+    source = "from rocedu.exercises import *\n"
+    source += "Q = Quiz(Question('How many?', 2, why='So.', draw=lambda ax: ax.plot([1, 2])))"
+    (tmp_path / "own.py").write_text(source)
+    folder, options = tmp_path / "exam", ("--lessons", tmp_path / "own.py", "--seed", 1)
+    exam(folder, *options, "--versions", 1)
+    before = (folder / "paper-001.html").read_bytes()
+    (folder / "key.html").unlink()
+    with matplotlib.rc_context({"text.hinting": "none", "lines.antialiased": False}):
+        assert "paper-002.html" in exam(folder, *options, "--versions", 2)
+    assert (folder / "paper-001.html").read_bytes() != before
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext on PATH")
