@@ -21,11 +21,11 @@ from rocedu._course import cli
 from tests.course.notebooks import ROOT
 from tests.servers import serving
 
+pytestmark = pytest.mark.installation
+
 EXAM = ["exam", "Prüfung", "--lessons", "08", "--moodle", "--versions"]
 REPORT = ["report", "données.csv", "--out", "résumé.html", "--threshold"]
 PROGRESS = ["progress", "classe", "--csv", "notes.csv"]
-# There the course's own tests run these commands anyway.
-SLOW_ON_LINUX = pytest.mark.slow if sys.platform == "linux" else lambda test: test
 
 
 @pytest.fixture(autouse=True)
@@ -69,13 +69,13 @@ def test_progress():
         assert [row[0] for row in csv.reader(file)] == ["student", "Łukasz.ipynb", "王芳.ipynb"]
 
 
-@SLOW_ON_LINUX
+@pytest.mark.slow
 def test_exam(home):
     assert str(home) in rocedu("exam", home / "Prüfung", *EXAM[2:], "2")
     assert len(list(home.glob("Prüfung/paper-*.html"))) == 2
 
 
-@SLOW_ON_LINUX
+@pytest.mark.slow
 def test_site(home):
     cells = [
         nbformat.v4.new_markdown_cell("# Żółw\n\n[Data](donn%C3%A9es.csv)"),
@@ -87,7 +87,7 @@ def test_site(home):
     assert Path("site web/données.csv").read_bytes() == Path("données.csv").read_bytes()
 
 
-@SLOW_ON_LINUX
+@pytest.mark.slow
 def test_lab(home):
     command = [sys.executable, "-m", "rocedu", "lab", "mój kurs"]
     with serving(command, home) as (_, info):

@@ -14,7 +14,7 @@ OPTIONS = [
     "--nbval-current-env",
     "--nbval-kernel-startup-timeout=300",  # a first start can be slow under a virus scanner
     "--nbval-sanitize-with=tools/pictures.cfg",
-    "-m=not slow",
+    "-m=not slow or installation",
     "--ignore=tests/course",
 ]
 
